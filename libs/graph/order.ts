@@ -1,0 +1,58 @@
+import { recordKey, type Diagnostic, type EdgeRecord } from './edge.js';
+
+/** Orders by code point. `<` orders by UTF-16 unit, which puts an emoji before U+FF5E. */
+export function compareText(left: string, right: string): number {
+  if (left === right) return 0;
+  const length = Math.min(left.length, right.length);
+  let index = 0;
+  while (index < length && left.charCodeAt(index) === right.charCodeAt(index)) index += 1;
+  return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
+}
+
+export function compareRecords(left: EdgeRecord, right: EdgeRecord): number {
+  return (
+    compareText(left.source, right.source) ||
+    compareText(left.target, right.target) ||
+    compareText(left.relation, right.relation)
+  );
+}
+
+/** Keeps the first item for each key, in order. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
+  const first = new Map<string, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!first.has(key)) first.set(key, item);
+  }
+  return [...first.values()];
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Sorted, unique, and with the three fields alone. */
+export function toRecords(edges: readonly EdgeRecord[]): EdgeRecord[] {
+  return uniqueBy(edges, recordKey)
+    .map(({ source, target, relation }) => ({ source, target, relation }))
+    .sort(compareRecords);
+}
+
+export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return uniqueBy(diagnostics, (one) => [one.file, one.line, one.message].join('\0')).sort(
+    (left, right) =>
+      compareText(left.file, right.file) ||
+      left.line - right.line ||
+      compareText(left.message, right.message),
+  );
+}

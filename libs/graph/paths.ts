@@ -1,0 +1,29 @@
+/** A path as people write it (backslashes, `./`, any Unicode form) in the one stored form. */
+export function normalizePath(path: string): string {
+  const text = path.normalize('NFC').replaceAll('\\', '/');
+  const parts: string[] = [];
+  for (const part of text.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return (text.startsWith('/') ? '/' : '') + parts.join('/') || '.';
+}
+
+/** Whether a normalised path is absolute or climbs out of the folder that it is relative to. */
+export function leavesFolder(path: string): boolean {
+  return /^(\/|[A-Za-z]:(\/|$)|\.\.(\/|$))/.test(path);
+}
+
+/** The folder of a file with its last `/`, or `''` at the top. */
+export function folderOf(file: string): string {
+  return file.slice(0, file.lastIndexOf('/') + 1);
+}
+
+/** Every folder above a file, outermost first, in the form of `folderOf` and without the top. */
+export function foldersAbove(file: string): string[] {
+  const folders: string[] = [];
+  for (let end = file.indexOf('/'); end !== -1; end = file.indexOf('/', end + 1)) {
+    folders.push(file.slice(0, end + 1));
+  }
+  return folders;
+}

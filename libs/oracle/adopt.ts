@@ -1,0 +1,129 @@
+import { join } from 'node:path';
+import {
+  CONFIG,
+  editJsonText,
+  fixturePattern,
+  isFile,
+  isWithin,
+  OVERRIDES,
+  readOverrides,
+  readTextFile,
+  relativePath,
+  withLfRules,
+  type FixtureLocation,
+} from '../fixture/index.js';
+import {
+  count,
+  describeRecord,
+  findDrift,
+  groupBy,
+  OracleError,
+  serializeJson,
+  splitByMatch,
+  type EdgeRecord,
+} from '../graph/index.js';
+import { AbsentError } from '../runner/index.js';
+import type { Oracle } from './oracle.js';
+import { readExpected } from './review.js';
+import { openSubject, thisCaller, type Subject } from './subject.js';
+
+export interface FileChange {
+  path: string;
+  text: string;
+}
+
+/** What making a folder a fixture would do. The caller writes the changes, or only shows them. */
+export interface Adoption {
+  changes: FileChange[];
+  /** Edges of an existing `expected.json` that the graph lacks. */
+  underivable: EdgeRecord[];
+  /** Those of them that the changes make overrides. */
+  kept: EdgeRecord[];
+  warnings: string[];
+  /** Why the edges could not be compared. The config is still made, so that it can be mended. */
+  error?: OracleError;
+}
+
+export interface AdoptOptions {
+  language?: string;
+  keepManual?: boolean;
+}
+
+function newConfig({ root, workspaceRoot, language }: Subject): FileChange[] {
+  const path = join(root, CONFIG.fileName);
+  if (isFile(path)) return [];
+  const schema = join(
+    workspaceRoot,
+    'node_modules/nx-fixture-oracle/schemas/oracle.config.schema.json',
+  );
+  const $schema = isFile(schema) ? relativePath(root, schema) : undefined;
+  return [{ path, text: serializeJson({ $schema, language: language.name }) }];
+}
+
+function withManualEdges(subject: Subject, edges: readonly EdgeRecord[]): FileChange {
+  const path = join(subject.root, OVERRIDES.fileName);
+  const entries = edges.map((edge) => ({ ...edge, note: 'Kept from expected.json.' }));
+  const before = readTextFile(path)?.trim() ? readTextFile(path)! : '{}\n';
+  const text = readOverrides(subject).manualEdges?.length
+    ? entries.reduce((sum, entry) => editJsonText(sum, ['manualEdges', -1], entry), before)
+    : editJsonText(before, ['manualEdges'], entries);
+  return { path, text };
+}
+
+export async function planAdoption(
+  oracle: Oracle,
+  location: FixtureLocation,
+  { language, keepManual }: AdoptOptions,
+): Promise<Adoption> {
+  const subject = openSubject(location, thisCaller(), { language });
+  const adoption: Adoption = {
+    changes: newConfig(subject),
+    underivable: [],
+    kept: [],
+    warnings: [],
+  };
+  try {
+    const expected = readExpected(location);
+    if (!expected) return adoption;
+    adoption.underivable = findDrift(
+      expected,
+      (await oracle.generate(subject)).graph.edges,
+    ).removed;
+  } catch (error) {
+    if (!(error instanceof OracleError)) throw error;
+    if (!(error instanceof AbsentError) || keepManual) return { ...adoption, error };
+    return { ...adoption, warnings: [`expected.json was not compared: ${error.message}`] };
+  }
+  if (!keepManual) return adoption;
+  const { manualEdges = [], suppressedEdges = [] } = readOverrides(location);
+  const { unmatched } = splitByMatch(adoption.underivable, [...manualEdges, ...suppressedEdges]);
+  adoption.kept = unmatched.filter(({ source, target }) => source !== target);
+  if (adoption.kept.length > 0) adoption.changes.push(withManualEdges(subject, adoption.kept));
+  return adoption;
+}
+
+/** The changes to `.gitattributes` that give these fixtures LF line ends in every checkout. */
+export function planLineEnds(locations: readonly FixtureLocation[]): FileChange[] {
+  const byFolder = groupBy(locations, ({ root, workspaceRoot }) =>
+    isWithin(workspaceRoot, root) ? workspaceRoot : root,
+  );
+  return [...byFolder].flatMap(([folder, group]) => {
+    const path = join(folder, '.gitattributes');
+    const before = readTextFile(path) ?? '';
+    const patterns = group.map(({ root }) => fixturePattern(relativePath(folder, root)));
+    const text = withLfRules(before, patterns);
+    return text === before ? [] : [{ path, text }];
+  });
+}
+
+export function describeUnderivable({ underivable, kept }: Adoption): string[] {
+  if (underivable.length === 0) return [];
+  const lines = underivable.map(
+    (edge) => `    ${describeRecord(edge)}${kept.includes(edge) ? ', kept as a manual edge' : ''}`,
+  );
+  return [
+    `  The oracle cannot derive ${count(underivable.length, 'edge')} of expected.json:`,
+    ...lines,
+    ...(kept.length > 0 ? [] : ['  To keep such edges as overrides, add --keep-manual.']),
+  ];
+}

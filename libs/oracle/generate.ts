@@ -1,0 +1,71 @@
+import {
+  resultFiles,
+  writeOutputs,
+  type FixtureLocation,
+  type OracleResult,
+} from '../fixture/index.js';
+import { OracleError } from '../graph/index.js';
+import { AbsentError, type Caller } from '../runner/index.js';
+import type { Generation, Oracle } from './oracle.js';
+import { isStrict } from './strictness.js';
+import { openSubject } from './subject.js';
+
+/** Enough to keep the helpers busy, and few enough that their sources fit in memory. */
+export const FIXTURES_AT_ONCE = 16;
+
+export const TARGETS = { oracle: 'oracle', check: 'oracle-check', update: 'oracle-update' };
+
+export interface GenerateOptions {
+  caller: Caller;
+  strict?: boolean;
+  /** The name of the output folder. */
+  target?: string;
+}
+
+export type Generated = Generation | { skipped: string; warnings: string[] };
+
+/** Runs `work` for a target. If it throws, no old output is left to pass for a new one. */
+export async function clearingOnFailure<Result>(
+  location: FixtureLocation,
+  targets: readonly string[],
+  work: () => Promise<Result> | Result,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    for (const target of targets) writeOutputs(location, target, {});
+    throw error;
+  }
+}
+
+async function generateOrSkip(
+  oracle: Oracle,
+  location: FixtureLocation,
+  { caller, strict }: GenerateOptions,
+): Promise<Generated> {
+  try {
+    return await oracle.generate(openSubject(location, caller));
+  } catch (error) {
+    if (!(error instanceof AbsentError)) throw error;
+    if (!isStrict(error, strict, caller.environment)) {
+      return { skipped: error.summary, warnings: [error.message] };
+    }
+    throw new OracleError(`${error.message} This run is strict, so that is an error.`, {
+      cause: error,
+    });
+  }
+}
+
+/** The `oracle` target: leaves `graph.json` and `edges.json`, or `skipped.json` alone. */
+export function generateFixture(
+  oracle: Oracle,
+  location: FixtureLocation,
+  options: GenerateOptions,
+): Promise<Generated> {
+  const target = options.target ?? TARGETS.oracle;
+  return clearingOnFailure(location, [target], async () => {
+    const generated = await generateOrSkip(oracle, location, options);
+    writeOutputs(location, target, resultFiles(generated satisfies OracleResult));
+    return generated;
+  });
+}

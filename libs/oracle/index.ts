@@ -1,0 +1,12 @@
+export * from './adopt.js';
+export * from './describe.js';
+export * from './generate.js';
+export * from './inputs.js';
+export * from './languages.js';
+export * from './line-ends.js';
+export * from './oracle.js';
+export type { ManualReport } from './overrides.js';
+export * from './review.js';
+export * from './select.js';
+export * from './strictness.js';
+export * from './subject.js';

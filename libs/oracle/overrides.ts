@@ -1,0 +1,68 @@
+import { findExactFile, OVERRIDES } from '../fixture/index.js';
+import {
+  applyOverrides,
+  describeRecord,
+  partitionSegments,
+  splitByMatch,
+  toRecords,
+  type DerivedEdge,
+  type Edge,
+  type EdgeRecord,
+  type OverrideConfig,
+} from '../graph/index.js';
+import type { Sources } from '../runner/index.js';
+
+/** Which manual edges the oracle derives itself, and which it does not. */
+export interface ManualReport {
+  derived: EdgeRecord[];
+  notDerived: EdgeRecord[];
+}
+
+export function namedFiles({ manualEdges = [], suppressedEdges = [] }: OverrideConfig): string[] {
+  const entries = [...manualEdges, ...suppressedEdges];
+  return [...new Set(entries.flatMap(({ source, target }) => [source, target]))];
+}
+
+/** Those of `files` that are not in the fixture. */
+export function goneFiles({ root, listing }: Sources, files: readonly string[]): string[] {
+  if (files.length === 0) return [];
+  const listed = new Set(listing.files);
+  return files.filter((file) => !listed.has(file) && !findExactFile(root, file));
+}
+
+/** A manual edge with an end that is gone is left out, since it would be a wrong edge. */
+export function mergeOverrides(
+  sources: Sources,
+  derived: readonly DerivedEdge[],
+  overrides: OverrideConfig,
+): { edges: Edge[]; manual: ManualReport; warnings: string[] } {
+  const gone = new Set(goneFiles(sources, namedFiles(overrides)));
+  const goneEnd = ({ source, target }: EdgeRecord): string | undefined =>
+    [source, target].find((end) => gone.has(end));
+  const manual = toRecords(overrides.manualEdges ?? []);
+  const suppressedEdges = toRecords(overrides.suppressedEdges ?? []);
+  const live = { manualEdges: manual.filter((entry) => !goneEnd(entry)), suppressedEdges };
+
+  const whyIdle = (entry: EdgeRecord): string => {
+    if (goneEnd(entry)) return `${goneEnd(entry)} does not exist`;
+    const near = derived.find(
+      (edge) => edge.source === entry.source && edge.target === entry.target,
+    );
+    return near ? `that edge's relation is "${near.relation}"` : 'the oracle derives no such edge';
+  };
+  const warnings = [
+    ...manual
+      .filter(goneEnd)
+      .map((entry) => `the manual edge ${describeRecord(entry)} is left out: ${whyIdle(entry)}`),
+    ...splitByMatch(suppressedEdges, derived).unmatched.map(
+      (entry) => `the suppression of ${describeRecord(entry)} matches nothing: ${whyIdle(entry)}`,
+    ),
+  ].map((warning) => `${OVERRIDES.fileName}: ${warning}. Correct the entry or remove it.`);
+
+  const { matchedManualEdges, missingManualEntries } = partitionSegments(derived, live);
+  return {
+    edges: applyOverrides(derived, live),
+    manual: { derived: toRecords(matchedManualEdges), notDerived: toRecords(missingManualEntries) },
+    warnings,
+  };
+}

@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import {
+  ConflictMarkerError,
+  EXPECTED,
+  isFile,
+  readBytes,
+  readJsonFile,
+  resultFiles,
+  writeOutputs,
+  writeSafely,
+  type FixtureLocation,
+  type OracleResult,
+} from '../fixture/index.js';
+import {
+  codeBlock,
+  count,
+  driftLines,
+  escapeMarkdown,
+  findDrift,
+  hasDrift,
+  serializeEdges,
+  type Drift,
+  type EdgeRecord,
+} from '../graph/index.js';
+
+export interface Review extends Drift {
+  status: 'current' | 'drifted' | 'updated' | 'skipped';
+  /** Whether there were reviewed edges to compare with. */
+  hadExpected: boolean;
+  warnings: string[];
+}
+
+export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefined {
+  return readJsonFile(EXPECTED, join(root, EXPECTED.fileName));
+}
+
+function diffPage(name: string, drift: Drift): string {
+  const summary = `${count(drift.added.length, 'edge')} added, ${drift.removed.length} removed.`;
+  const body = hasDrift(drift)
+    ? `${summary}\n\n${codeBlock(driftLines(drift), 'diff')}`
+    : 'No drift.';
+  return `# ${escapeMarkdown(name)}\n\n${body}\n`;
+}
+
+function skip(location: FixtureLocation, target: string, result: OracleResult): Review {
+  writeOutputs(location, target, resultFiles(result));
+  return { status: 'skipped', hadExpected: false, added: [], removed: [], warnings: [] };
+}
+
+/** The `oracle-check` target. A fixture that was never reviewed has drifted, even with no edge. */
+export function checkFixture(
+  location: FixtureLocation,
+  result: OracleResult,
+  target: string,
+): Review {
+  if ('skipped' in result) return skip(location, target, result);
+  const expected = readExpected(location);
+  const drift = findDrift(expected ?? [], result.graph.edges);
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
+  const status = expected && !hasDrift(drift) ? 'current' : 'drifted';
+  return { status, hadExpected: expected !== undefined, ...drift, warnings: [] };
+}
+
+/** The `oracle-update` target. It replaces a conflicted file, but no other that it cannot read. */
+export function updateFixture(
+  location: FixtureLocation,
+  result: OracleResult,
+  target: string,
+): Review {
+  if ('skipped' in result) return skip(location, target, result);
+  const warnings: string[] = [];
+  let expected: EdgeRecord[] | undefined;
+  try {
+    expected = readExpected(location);
+  } catch (error) {
+    if (!(error instanceof ConflictMarkerError)) throw error;
+    warnings.push(`${EXPECTED.fileName} had git conflict markers, and is written anew.`);
+  }
+  const drift = findDrift(expected ?? [], result.graph.edges);
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
+
+  const path = join(location.root, EXPECTED.fileName);
+  const text = serializeEdges(result.graph.edges);
+  const isCurrent = isFile(path) && readBytes(path).toString() === text;
+  if (!isCurrent) writeSafely(path, text);
+  const status = isCurrent ? 'current' : 'updated';
+  return { status, hadExpected: expected !== undefined, ...drift, warnings };
+}

@@ -1,0 +1,65 @@
+import {
+  didYouMean,
+  displayPath,
+  listFolder,
+  loadFixture,
+  settingFile,
+  type FixtureConfig,
+  type FixtureLocation,
+} from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+import {
+  hasExtension,
+  selectedBy,
+  type Caller,
+  type Language,
+  type Sources,
+} from '../runner/index.js';
+import { LANGUAGE_NAMES, LANGUAGES } from './languages.js';
+
+/** A fixture that is ready for its compiler. */
+export interface Subject extends Sources {
+  language: Language;
+}
+
+export function thisCaller(): Caller {
+  return { environment: { ...process.env }, cwd: process.cwd() };
+}
+
+export function findLanguage(name: string, place: string): Language {
+  const language = LANGUAGES.find((one) => one.name === name);
+  if (language) return language;
+  throw new InputError(
+    `${place}: unknown language "${name}". Expected one of ${LANGUAGE_NAMES.join(', ')}.${didYouMean(name, LANGUAGE_NAMES)}`,
+  );
+}
+
+function detectLanguage(sources: Sources): Language {
+  const { files } = sources.listing;
+  for (const pool of [files.filter(selectedBy(sources)), files]) {
+    const counts = LANGUAGES.map(
+      ({ extensions }) => pool.filter((file) => hasExtension(file, extensions)).length,
+    );
+    const most = Math.max(...counts);
+    if (most > 0) return LANGUAGES[counts.indexOf(most)]!;
+  }
+  const extensions = LANGUAGES.flatMap((language) => language.extensions).join(' ');
+  throw new InputError(
+    `${displayPath(sources.root)}: there is no source file (${extensions}), so the language is unknown. Add the sources, or set "language" in oracle.config.json.`,
+  );
+}
+
+export function openSubject(
+  location: FixtureLocation,
+  caller: Caller,
+  settings?: FixtureConfig,
+): Subject {
+  const fixture = loadFixture(location, settings);
+  const { language: name } = fixture.config;
+  const named =
+    name === undefined
+      ? undefined
+      : findLanguage(name, displayPath(settingFile(fixture, 'language')));
+  const sources = { ...fixture, caller, listing: listFolder(fixture.root, fixture.limits.files) };
+  return { ...sources, language: named ?? detectLanguage(sources) };
+}

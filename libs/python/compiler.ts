@@ -1,0 +1,128 @@
+import { setImmediate } from 'node:timers/promises';
+import { displayPath } from '../fixture/index.js';
+import {
+  digestPythonHelpers,
+  remember,
+  type Command,
+  type Compiler,
+  type CompilerOptions,
+  type Derivation,
+  type Sources,
+} from '../runner/index.js';
+import { deriveEdges } from './derive.js';
+import { readLayout } from './edges/layout.js';
+import { HelperPool } from './helper/pool.js';
+import { chooseInterpreter, configuredVariables, type Interpreter } from './interpreter/choose.js';
+import { readHints } from './interpreter/hints.js';
+import { describeIdentity, probe, toMinor, type Probed } from './interpreter/identity.js';
+import { ParseCache, parseCacheFolder } from './parse-cache.js';
+import { digestFiles } from './scan.js';
+
+interface Lease {
+  pool: HelperPool;
+  users: number;
+}
+
+// With an environment in each of many fixtures, idle helpers would pile up.
+const MOST_IDLE_POOLS = 4;
+
+export class PythonCompiler implements Compiler {
+  readonly #options: CompilerOptions;
+  readonly #cache: ParseCache | undefined;
+  readonly #choices = new Map<string, Promise<Interpreter>>();
+  readonly #probes = new Map<string, Promise<Probed>>();
+  readonly #leases = new Map<string, Lease>();
+  #helperDigest: string | undefined;
+  #hasWarnedOfCache = false;
+
+  constructor(options: CompilerOptions) {
+    this.#options = options;
+    this.#cache = options.cache === false ? undefined : new ParseCache(parseCacheFolder());
+  }
+
+  async identify(sources: Sources): Promise<string> {
+    const { identity } = await this.#choose(sources, probe);
+    return describeIdentity(this.#options.pythonHash === 'minor' ? toMinor(identity) : identity);
+  }
+
+  async explain(sources: Sources): Promise<{ version: string; path: string; reason: string }> {
+    const { command, identity, reason } = await this.#choose(sources, probe);
+    const path = [displayPath(command.file), ...command.args].join(' ');
+    return { version: describeIdentity(identity), path, reason };
+  }
+
+  async derive(sources: Sources): Promise<Derivation> {
+    const layout = readLayout(sources);
+    const [{ command, identity }, files] = await Promise.all([
+      this.#choose(sources, (python, seconds) => this.#greet(python, seconds)),
+      // The files are read while the interpreter starts.
+      setImmediate().then(() => digestFiles(sources, layout.nodes)),
+    ]);
+    const version = describeIdentity(identity);
+    const salt = `${version} ${(this.#helperDigest ??= digestPythonHelpers())}`;
+    const scanner = { cache: this.#cache, onProgress: this.#options.onProgress, salt, version };
+    const derivation = await this.#withPool(command, (pool) =>
+      deriveEdges(sources, { layout, files }, { ...scanner, pool }),
+    );
+    return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#leases.values()].map(({ pool }) => pool.close()));
+    this.#cache?.close();
+  }
+
+  /** Chooses once for each distinct choice, and asks each distinct command once. */
+  #choose(sources: Sources, ask: typeof probe): Promise<Interpreter> {
+    const { python } = this.#options;
+    const request = { python, hints: python === undefined ? readHints(sources) : {} };
+    const { caller, workspaceRoot, limits } = sources;
+    const key = JSON.stringify([request, configuredVariables(sources), workspaceRoot, caller]);
+    return remember(this.#choices, key, () =>
+      chooseInterpreter(sources, request, (command) =>
+        remember(this.#probes, JSON.stringify(command), () => ask(command, limits.timeoutSeconds)),
+      ),
+    );
+  }
+
+  /** The helper's greeting saves starting the interpreter twice. */
+  async #greet(command: Command, timeoutSeconds: number): Promise<Probed> {
+    try {
+      return await this.#withPool(command, (pool) => pool.greet(timeoutSeconds));
+    } catch (error) {
+      // A working Python whose helper fails is a fault. Anything else is just not usable.
+      const probed = await probe(command, timeoutSeconds);
+      if ('problem' in probed) return probed;
+      throw error;
+    }
+  }
+
+  async #withPool<Result>(
+    command: Command,
+    use: (pool: HelperPool) => Promise<Result>,
+  ): Promise<Result> {
+    const key = JSON.stringify(command);
+    const lease = remember(this.#leases, key, () => ({ pool: new HelperPool(command), users: 0 }));
+    // A map keeps its order of insertion, so this puts the latest used last.
+    this.#leases.delete(key);
+    this.#leases.set(key, lease);
+    lease.users += 1;
+    try {
+      return await use(lease.pool);
+    } finally {
+      lease.users -= 1;
+      const idle = [...this.#leases].filter(([, { users }]) => users === 0);
+      const surplus = idle.slice(0, -MOST_IDLE_POOLS);
+      for (const [oldKey] of surplus) this.#leases.delete(oldKey);
+      await Promise.all(surplus.map(([, { pool }]) => pool.close()));
+    }
+  }
+
+  #cacheWarnings(): string[] {
+    if (!this.#cache?.writeProblem || this.#hasWarnedOfCache) return [];
+    this.#hasWarnedOfCache = true;
+    return [
+      `The parse cache cannot be written (${this.#cache.writeProblem}), so the next run parses again. Set FIXTURE_ORACLE_CACHE_DIR to move it.`,
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+import { displayPath } from '../fixture/index.js';
+import {
+  excuseUnparsed,
+  linkWarnings,
+  type Derivation,
+  type Sources,
+  type SyntaxProblem,
+} from '../runner/index.js';
+import { EXTENSIONS, type Layout } from './edges/layout.js';
+import { linkProgram } from './edges/link.js';
+import { Modules, searchesFor } from './edges/modules.js';
+import { locateAnswer, type FileFacts } from './helper/answers.js';
+import { isIgnoredVariable } from './interpreter/choose.js';
+import { scanFiles, type Scanner, type SourceFile } from './scan.js';
+
+function settingWarnings({ config }: Sources): string[] {
+  return Object.keys(config.env ?? {})
+    .filter(isIgnoredVariable)
+    .map((name) => {
+      const hint = name === 'PYTHONPATH' ? ' Use "packageRoots" for the search path.' : '';
+      return `"env" sets ${name}, which has no effect: the interpreter runs isolated (-I -S).${hint}`;
+    });
+}
+
+export async function deriveEdges(
+  sources: Sources,
+  { layout, files }: { layout: Layout; files: readonly SourceFile[] },
+  scanner: Scanner & { version: string },
+): Promise<Derivation> {
+  const locating = scanner.pool.ask({
+    activity: `while finding the modules of ${displayPath(sources.root)}`,
+    timeoutSeconds: sources.limits.timeoutSeconds,
+    weight: layout.names.length,
+    schema: locateAnswer,
+    build: () => ({ op: 'locate', files: layout.names, searches: searchesFor(layout) }),
+  });
+  // One turn later, so that the helper has that request while the cache is read.
+  const scanning = Promise.resolve().then(() => scanFiles(sources, files, scanner));
+  const [located, answers] = await Promise.all([locating, scanning]);
+
+  const facts = new Map<string, FileFacts>();
+  const problems: SyntaxProblem[] = [];
+  for (const file of layout.nodes) {
+    const answer = answers.get(file)!;
+    if ('imports' in answer) facts.set(file, answer);
+    else if ('syntaxError' in answer) problems.push({ file, ...answer.syntaxError });
+    else problems.push({ file, line: 1, message: `too deeply nested (${answer.exhausted})` });
+  }
+  const unparsed = excuseUnparsed(sources, problems, scanner.version);
+  const { edges, diagnostics } = linkProgram({
+    layout,
+    modules: new Modules(layout, located),
+    facts,
+    includeAncestors: sources.config.includeAncestors ?? false,
+  });
+  return {
+    files: layout.nodes,
+    edges,
+    diagnostics: [...diagnostics, ...unparsed],
+    warnings: [...settingWarnings(sources), ...linkWarnings(sources, EXTENSIONS)],
+  };
+}

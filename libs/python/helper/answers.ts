@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { PROVENANCES } from '../../graph/index.js';
+
+const moduleName = z.object({
+  module: z.string(),
+  /** The number of leading dots. */
+  level: z.number(),
+});
+
+const importFact = moduleName.extend({
+  line: z.number(),
+  container: z.string().nullable(),
+  provenance: z.enum(PROVENANCES),
+  /** Of a `from` import or a `fromlist`. */
+  names: z.array(z.string()).optional(),
+  /** The function that was called, if it is not a statement. */
+  via: z.string().optional(),
+  /** A literal `package` argument. Without one, dots start at the file's own package. */
+  package: z.string().optional(),
+});
+
+const binding = z.object({
+  name: z.string(),
+  from: moduleName.extend({ name: z.string().optional() }).optional(),
+});
+
+const fileFacts = z.object({
+  imports: z.array(importFact),
+  computed: z.array(z.object({ line: z.number(), via: z.string() })),
+  /** These two are read only from a package's own file. */
+  bindings: z.array(binding).optional(),
+  all: z.array(z.string()).optional(),
+});
+
+export const scanAnswer = z.union([
+  fileFacts,
+  z.object({ syntaxError: z.object({ line: z.number(), message: z.string() }) }),
+  z.object({ exhausted: z.string() }),
+]);
+
+export const locateAnswer = z.object({
+  tables: z.array(z.array(z.tuple([z.string(), z.string().nullable()]))),
+  standard: z.array(z.string()),
+});
+
+export type ModuleName = z.output<typeof moduleName>;
+export type ImportFact = z.output<typeof importFact>;
+export type Binding = z.output<typeof binding>;
+export type FileFacts = z.output<typeof fileFacts>;
+export type ScanAnswer = z.output<typeof scanAnswer>;
+export type LocateAnswer = z.output<typeof locateAnswer>;

@@ -1,0 +1,91 @@
+import { digestBytes, displayPath } from '../fixture/index.js';
+import { readSource, type CompilerOptions, type Sources } from '../runner/index.js';
+import { scanAnswer, type ScanAnswer } from './helper/answers.js';
+import type { HelperPool } from './helper/pool.js';
+import type { ParseCache } from './parse-cache.js';
+
+export interface SourceFile {
+  file: string;
+  size: number;
+  digest: string;
+}
+
+export interface Scanner {
+  pool: HelperPool;
+  cache?: ParseCache;
+  /** The interpreter's version and the helper's, which every answer depends on. */
+  salt: string;
+  onProgress?: CompilerOptions['onProgress'];
+}
+
+// What a request costs beyond its source, counted in bytes of source.
+const REQUEST_WEIGHT = 512;
+
+export const isPackageFile = (file: string): boolean => /(^|\/)__init__\.pyi?$/.test(file);
+
+/** Every file is read on every run. A size and a time can stay the same through an edit. */
+export function digestFiles(sources: Sources, files: readonly string[]): SourceFile[] {
+  return files.map((file) => {
+    const bytes = readSource(sources, file);
+    return { file, size: bytes.length, digest: digestBytes(bytes) };
+  });
+}
+
+const keyOf = (salt: string, file: string, digest: string): string =>
+  digestBytes(`${salt} ${isPackageFile(file)} ${digest}`);
+
+async function parse(
+  sources: Sources,
+  { file, size }: SourceFile,
+  { pool, cache, salt }: Scanner,
+  signal: AbortSignal,
+): Promise<ScanAnswer> {
+  let key = '';
+  const answer = await pool.ask({
+    activity: `while reading ${displayPath(sources.listing.locate(file))}`,
+    timeoutSeconds: sources.limits.timeoutSeconds,
+    weight: size + REQUEST_WEIGHT,
+    schema: scanAnswer,
+    signal,
+    build: () => {
+      // The key is of the bytes that are sent, in case the file changed since it was looked up.
+      const bytes = readSource(sources, file);
+      key = keyOf(salt, file, digestBytes(bytes));
+      return { op: 'scan', isPackage: isPackageFile(file), source: bytes.toString('base64') };
+    },
+  });
+  // Running out of memory says something of the machine, not of the file.
+  if (!('exhausted' in answer)) cache?.write(key, answer);
+  return answer;
+}
+
+/** The helper's answer for each file, from the cache where it is there. */
+export async function scanFiles(
+  sources: Sources,
+  files: readonly SourceFile[],
+  scanner: Scanner,
+): Promise<Map<string, ScanAnswer>> {
+  const { cache, salt, onProgress } = scanner;
+  const answers = new Map<string, ScanAnswer>();
+  const misses: SourceFile[] = [];
+  for (const one of files) {
+    const stored = cache?.read(keyOf(salt, one.file, one.digest)) as ScanAnswer | undefined;
+    if (stored) answers.set(one.file, stored);
+    else misses.push(one);
+  }
+  onProgress?.({ added: misses.length });
+  // Largest first, so that no helper is left alone with a big file at the end.
+  misses.sort((left, right) => right.size - left.size);
+  const abandon = new AbortController();
+  try {
+    await Promise.all(
+      misses.map(async (one) => {
+        answers.set(one.file, await parse(sources, one, scanner, abandon.signal));
+        onProgress?.({ done: 1 });
+      }),
+    );
+  } finally {
+    abandon.abort();
+  }
+  return answers;
+}

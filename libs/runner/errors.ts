@@ -1,0 +1,41 @@
+import { count, OracleError } from '../graph/index.js';
+
+/** Something that a fixture needs is not on this machine. A lenient run skips the fixture. */
+export class AbsentError extends OracleError {
+  /** `summary` names no path, so it can stand in an output file. */
+  constructor(
+    readonly summary: string,
+    detail: string,
+    /** Whether `CI` alone makes the run strict about it. */
+    readonly failsInCi = true,
+  ) {
+    super(`${summary}: ${detail}`);
+  }
+}
+
+/** A child process died, hung or did not answer as agreed. */
+export class ChildError extends OracleError {}
+
+export interface SyntaxProblem {
+  file: string;
+  line: number;
+  message: string;
+}
+
+/** Source files do not parse. It lists them all. */
+export class ParseError extends OracleError {
+  constructor(
+    readonly problems: readonly SyntaxProblem[],
+    folder: string,
+    compiler: string,
+  ) {
+    const prefix = folder === '.' ? '' : `${folder}/`;
+    super(
+      [
+        `${count(problems.length, 'file does', 'files do')} not parse with ${compiler}:`,
+        ...problems.map(({ file, line, message }) => `  ${prefix}${file}:${line}: ${message}`),
+        'Fix the syntax, or list such files under "allowUnparsed" or "exclude" in oracle.config.json.',
+      ].join('\n'),
+    );
+  }
+}

@@ -1,0 +1,62 @@
+import type { Fixture, Listing } from '../fixture/index.js';
+import type { DerivedEdge, Diagnostic } from '../graph/index.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Who asks: a command, or one Nx task with the variables of its own `.env` files. */
+export interface Caller {
+  environment: Environment;
+  cwd: string;
+}
+
+/** A fixture with what is in it. */
+export interface Sources extends Fixture {
+  listing: Listing;
+  caller: Caller;
+}
+
+export interface Derivation {
+  files: string[];
+  edges: DerivedEdge[];
+  diagnostics: Diagnostic[];
+  warnings: string[];
+}
+
+export interface CompilerOptions {
+  /** The interpreter, ahead of any in a config. */
+  python?: string;
+  /** Whether to use the parse cache. Default: true. */
+  cache?: boolean;
+  /** How much of an interpreter's version `identify` gives. Default: `patch`. */
+  pythonHash?: 'patch' | 'minor';
+  /** Called as files are added to the work, and as they are done. */
+  onProgress?: (change: { added?: number; done?: number }) => void;
+}
+
+/** A language's toolchain, shared by the fixtures of a run. */
+export interface Compiler {
+  /** The implementation and version, in the same words on every system. It enters Nx's hash. */
+  identify(sources: Sources): Promise<string>;
+  /** What was chosen and why. */
+  explain(sources: Sources): Promise<{ version: string; path?: string; reason: string }>;
+  derive(sources: Sources): Promise<Derivation>;
+  close(): Promise<void>;
+}
+
+/** What decides a graph besides the source files. Finding it starts no process. */
+export interface LanguageInputs {
+  /** Equal for fixtures that get the same toolchain from the same caller. */
+  choice: unknown;
+  /** Files, present or not, that can change that choice. */
+  choiceFiles: string[];
+  /** Other files of the fixture that count by being there. */
+  namedFiles: string[];
+}
+
+export interface Language {
+  name: string;
+  /** Of its source files, each with its dot. */
+  extensions: readonly string[];
+  inputs(sources: Sources): LanguageInputs;
+  open(options: CompilerOptions): Compiler;
+}

@@ -1,0 +1,58 @@
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { compileGlobs, displayPath, isFolder } from '../fixture/index.js';
+import { count, InputError, messageOf, type Diagnostic } from '../graph/index.js';
+import { ParseError, type SyntaxProblem } from './errors.js';
+import type { Sources } from './language.js';
+
+export function hasExtension(file: string, extensions: readonly string[]): boolean {
+  return extensions.some((extension) => file.endsWith(extension));
+}
+
+/** Whether `include` and `exclude` let a file be a node. */
+export function selectedBy({ config }: Sources): (file: string) => boolean {
+  const isIncluded = config.include?.length ? compileGlobs(config.include) : () => true;
+  const isExcluded = compileGlobs(config.exclude);
+  return (file) => isIncluded(file) && !isExcluded(file);
+}
+
+export function linkWarnings(sources: Sources, extensions: readonly string[]): string[] {
+  const { listing } = sources;
+  return listing.links
+    .filter(selectedBy(sources))
+    .filter((link) => !/(^|\/)(\.[^/]*|node_modules)$/.test(link))
+    .filter((link) => hasExtension(link, extensions) || isFolder(listing.locate(link)))
+    .map(
+      (link) =>
+        `${link} is a symbolic link, which is not followed, so it gives no node and no edge. Copy what it points to, or add it to "exclude".`,
+    );
+}
+
+export function readSource({ listing, limits }: Sources, file: string): Buffer {
+  const path = listing.locate(file);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    const { size } = fstatSync(descriptor);
+    if (size <= limits.sourceBytes) return readFileSync(descriptor);
+    throw new InputError(
+      `${displayPath(path)}: the file has ${count(size, 'byte')} and the limit is ${count(limits.sourceBytes, 'byte')}. Add it to "exclude", or raise "limits": {"sourceBytes": …} in oracle.config.json.`,
+    );
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    throw new InputError(`${displayPath(path)}: cannot be read (${messageOf(cause)}).`, { cause });
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** Diagnostics for the files that `allowUnparsed` excuses. Any other problem fails the run. */
+export function excuseUnparsed(
+  { config, root }: Sources,
+  problems: readonly SyntaxProblem[],
+  compiler: string,
+): Diagnostic[] {
+  const isAllowed = compileGlobs(config.allowUnparsed);
+  const refused = problems.filter(({ file }) => !isAllowed(file));
+  if (refused.length > 0) throw new ParseError(refused, displayPath(root), compiler);
+  return problems.map(({ file, line, message }) => ({ kind: 'unparsed', file, line, message }));
+}

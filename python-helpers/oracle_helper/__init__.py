@@ -1,0 +1,1 @@
+"""What the oracle must ask of the user's own interpreter. Standard library only."""

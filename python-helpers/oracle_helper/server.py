@@ -1,0 +1,58 @@
+"""Answers requests, one JSON value on each line, in the order that they came."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+import threading
+import warnings
+from binascii import a2b_base64
+
+from .identify import identify
+from .locate import locate
+from .scan import scan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Main threads get 1 MB on Windows and 8 MB elsewhere. One size for all means that
+# a deeply nested file parses on every system or on none.
+STACK_BYTES = 128 * 1024 * 1024
+RECURSION_LIMIT = 20_000
+
+
+def answer(request: dict[str, Any]) -> object:
+    if request["op"] == "scan":
+        return scan(a2b_base64(request["source"]), is_package=request["isPackage"])
+    if request["op"] == "locate":
+        return locate(request["files"], request["searches"])
+    raise ValueError(f"unknown request {request['op']!r}")
+
+
+def send(value: object) -> None:
+    sys.stdout.buffer.write(json.dumps(value, separators=(",", ":")).encode("ascii") + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def serve() -> None:
+    send(identify())
+    for line in sys.stdin.buffer:
+        send(answer(json.loads(line)))
+        # Syntax trees are freed by their reference counts, so few objects are left to visit.
+        gc.collect(0)
+    # Tearing the interpreter down would only keep the caller waiting.
+    os._exit(0)
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    gc.disable()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    threading.stack_size(STACK_BYTES)
+    thread = threading.Thread(target=serve, daemon=True)
+    thread.start()
+    thread.join()
+    sys.exit(1)

@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import {
+  displayPath,
+  isFile,
+  locateFolder,
+  readJsonFile,
+  readOverrides,
+  readTextFile,
+  type FixtureLocation,
+} from '../../../libs/fixture/index.js';
+import { count, OracleError } from '../../../libs/graph/index.js';
+import {
+  findCrlfFiles,
+  findFixtures,
+  LANGUAGE_NAMES,
+  openSubject,
+  readExpected,
+  selectFixtures,
+  thisCaller,
+  type Oracle,
+} from '../../../libs/oracle/index.js';
+import { parseCacheFolder } from '../../../libs/python/index.js';
+import { packageVersion } from '../../../libs/runner/index.js';
+import { reportEach, selectionOf, type Report } from '../each-fixture.js';
+import type { SelectOptions } from '../options.js';
+import { printJson, printLines } from '../terminal.js';
+
+const manifestFormat = { schema: z.object({ version: z.string() }), whenEmpty: {} };
+
+/** Reads Nx's files, and never loads Nx. */
+function describeNx(workspaceRoot: string): string {
+  const settings = readTextFile(join(workspaceRoot, 'nx.json'));
+  if (settings === undefined) return 'not used (there is no nx.json)';
+  const manifest = readJsonFile(
+    manifestFormat,
+    join(workspaceRoot, 'node_modules/nx/package.json'),
+  );
+  const isLocal = isFile(join(workspaceRoot, 'python-helpers/main.py'));
+  const isRegistered = isLocal || settings.includes('nx-fixture-oracle');
+  const plugin = isRegistered
+    ? 'with the plugin'
+    : 'without the plugin; run: nx add nx-fixture-oracle';
+  return `${manifest?.version ?? 'not installed'}, ${plugin}`;
+}
+
+async function examine(
+  oracle: Oracle,
+  location: FixtureLocation,
+  language?: string,
+): Promise<Report> {
+  const problems: string[] = [];
+  const lines: string[] = [];
+  const data: Record<string, unknown> = { problems };
+  try {
+    const subject = openSubject(location, thisCaller(), { language });
+    const crlf = await findCrlfFiles(subject);
+    if (crlf.length > 0) {
+      problems.push(
+        `CRLF line ends in ${count(crlf.length, 'file')} (${crlf.slice(0, 3).join(', ')}), so this checkout misses the cached results of LF checkouts. Set eol=lf in .gitattributes and check the files out again, or mark them -text if CRLF is meant.`,
+      );
+    }
+    const compiler = await oracle.compilerFor(subject).explain(subject);
+    Object.assign(data, { language: subject.language.name, compiler });
+    const place = compiler.path ? ` at ${compiler.path}` : '';
+    lines.push(`  uses     ${compiler.version}${place}`, `  because  ${compiler.reason}`);
+    readOverrides(location);
+    readExpected(location);
+  } catch (error) {
+    if (!(error instanceof OracleError)) throw error;
+    problems.push(error.message);
+  }
+  const title = `${location.name} (${displayPath(location.root)})`;
+  const flagged = problems.map((problem) => `  problem  ${problem}`);
+  return { lines: ['', title, ...lines, ...flagged], data, isFinding: problems.length > 0 };
+}
+
+export async function doctor(dirs: string[], options: SelectOptions): Promise<void> {
+  const selection = selectionOf(dirs, options);
+  const folders = selection.folders.map(locateFolder);
+  const hasFixtures = findFixtures(selection.folders).length > 0 || options.fixture !== undefined;
+  const { workspaceRoot } = folders[0]!;
+  const setUp = {
+    version: packageVersion(),
+    node: process.versions.node,
+    workspace: workspaceRoot,
+    nx: describeNx(workspaceRoot),
+    cache: parseCacheFolder(),
+  };
+  if (!options.json) {
+    printLines(Object.entries(setUp).map(([key, value]) => `${key.padEnd(11)}${value}`));
+    if (!hasFixtures) printLines(['', 'No fixture was found. This is what one here would use.']);
+  }
+  const language = hasFixtures ? undefined : (options.lang ?? LANGUAGE_NAMES[0]);
+  const results = await reportEach(
+    hasFixtures ? selectFixtures(selection) : folders,
+    options,
+    (oracle, location) => examine(oracle, location, language),
+  );
+  if (options.json) printJson({ ...setUp, results });
+}

@@ -1,0 +1,61 @@
+import { displayPath } from '../../../libs/fixture/index.js';
+import { shellWord } from '../../../libs/graph/index.js';
+import {
+  checkFixture,
+  clearingOnFailure,
+  describeGenerated,
+  describeReview,
+  generateFixture,
+  selectFixtures,
+  TARGETS,
+  thisCaller,
+  updateFixture,
+  type Generated,
+} from '../../../libs/oracle/index.js';
+import { runEach, selectionOf } from '../each-fixture.js';
+import type { SelectOptions } from '../options.js';
+
+function summarize(generated: Generated): object {
+  if ('skipped' in generated) return { status: 'skipped', reason: generated.skipped };
+  const { language, files, edges, diagnostics } = generated.graph;
+  const counts = { files: files.length, edges: edges.length };
+  return { status: 'generated', language, ...counts, manual: generated.manual, diagnostics };
+}
+
+export function generate(dirs: string[], options: SelectOptions): Promise<void> {
+  const settings = { caller: thisCaller(), strict: options.strict };
+  return runEach(selectFixtures(selectionOf(dirs, options)), options, async (oracle, location) => {
+    const generated = await generateFixture(oracle, location, settings);
+    const lines = describeGenerated(location.name, generated);
+    return { lines, data: summarize(generated), warnings: generated.warnings };
+  });
+}
+
+function review(reviewFixture: typeof checkFixture, target: string): typeof generate {
+  return (dirs, options) => {
+    const settings = { caller: thisCaller(), strict: options.strict };
+    return runEach(selectFixtures(selectionOf(dirs, options)), options, (oracle, location) =>
+      clearingOnFailure(location, [target], async () => {
+        const generated = await generateFixture(oracle, location, settings);
+        const outcome = reviewFixture(location, generated, target);
+        const { status, added, removed } = outcome;
+        const [summary, ...notes] = describeGenerated(location.name, generated);
+        const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;
+        const verdict = describeReview(location.name, outcome, accept);
+        return {
+          // Whoever updates is reviewing, and should see what the oracle could not derive.
+          lines:
+            status === 'skipped'
+              ? [summary!]
+              : [...verdict, ...(target === TARGETS.update ? notes : [])],
+          data: { ...summarize(generated), status, added, removed },
+          warnings: [...generated.warnings, ...outcome.warnings],
+          isFinding: status === 'drifted',
+        };
+      }),
+    );
+  };
+}
+
+export const check = review(checkFixture, TARGETS.check);
+export const update = review(updateFixture, TARGETS.update);

@@ -1,0 +1,68 @@
+import { displayPath, type FixtureLocation } from '../../libs/fixture/index.js';
+import { messageOf } from '../../libs/graph/index.js';
+import {
+  FIXTURES_AT_ONCE,
+  withOracle,
+  type Oracle,
+  type Selection,
+} from '../../libs/oracle/index.js';
+import { startLimited } from '../../libs/runner/index.js';
+import type { CommonOptions, SelectOptions } from './options.js';
+import { progressBar } from './progress.js';
+import {
+  EXIT,
+  printError,
+  printJson,
+  printLines,
+  printWarning,
+  raiseExitCode,
+} from './terminal.js';
+
+/** What a command has to say about one fixture. */
+export interface Report {
+  lines: string[];
+  data: object;
+  warnings?: string[];
+  isFinding?: boolean;
+  error?: unknown;
+}
+
+export function useOracle<Result>(
+  { python, cache }: CommonOptions,
+  use: (oracle: Oracle) => Promise<Result>,
+): Promise<Result> {
+  return withOracle({ python, cache, onProgress: progressBar('files parsed') }, use);
+}
+
+export function selectionOf(dirs: readonly string[], { lang, fixture }: SelectOptions): Selection {
+  return { folders: dirs.length > 0 ? dirs : ['.'], language: lang, names: fixture };
+}
+
+/** Works on fixtures side by side and reports them in order. One that fails stops no other. */
+export function reportEach(
+  locations: readonly FixtureLocation[],
+  options: CommonOptions,
+  work: (oracle: Oracle, location: FixtureLocation) => Promise<Report>,
+): Promise<object[]> {
+  return useOracle(options, async (oracle) => {
+    const reports = startLimited(locations, FIXTURES_AT_ONCE, (location) =>
+      work(oracle, location).catch((error: unknown): Report => ({ lines: [], data: {}, error })),
+    );
+    const results: object[] = [];
+    for (const [index, { name, root }] of locations.entries()) {
+      const { lines, data, warnings = [], isFinding, error } = await reports[index]!;
+      for (const warning of warnings) printWarning(`${name}: ${warning}`);
+      if (!options.json) printLines(lines);
+      if (error) printError(error, name);
+      raiseExitCode(error ? EXIT.error : isFinding ? EXIT.finding : EXIT.ok);
+      const failure = error ? { status: 'failed', error: messageOf(error) } : {};
+      results.push({ fixture: name, root: displayPath(root), ...data, warnings, ...failure });
+    }
+    return results;
+  });
+}
+
+export async function runEach(...args: Parameters<typeof reportEach>): Promise<void> {
+  const results = await reportEach(...args);
+  if (args[1].json) printJson({ results });
+}

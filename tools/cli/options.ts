@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+
+export interface CommonOptions {
+  json?: boolean;
+  python?: string;
+  cache: boolean;
+}
+
+export interface SelectOptions extends CommonOptions {
+  lang?: string;
+  fixture?: string[];
+  strict?: boolean;
+}
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Adds a command with an example in its help. */
+export function addCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  example: string,
+): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .addHelpText('after', `\nExample:\n  fixture-oracle ${example}`);
+}
+
+/** These are accepted before a command's name as well as after it. */
+export function addCommonOptions(program: Command): Command {
+  return program
+    .option('--json', 'print one JSON value on standard output')
+    .option('--python <path>', 'the interpreter: a path, a command or a version such as 3.12')
+    .option('--no-cache', 'neither read nor write the parse cache')
+    .option('--verbose', 'show the stack trace of an error');
+}
+
+export function addSelectOptions(command: Command): Command {
+  return command
+    .option('--lang <language>', 'only fixtures in this language')
+    .option('--fixture <name>', 'only the fixture with this project name (repeatable)', collect);
+}
+
+export function addStrictOptions(command: Command): Command {
+  return command
+    .option('--strict', 'fail, and not skip, when something is absent (default when CI is set)')
+    .option('--no-strict', 'skip even when CI is set');
+}

@@ -1,0 +1,65 @@
+import { Command, Option } from 'commander';
+import { GRAPH_FORMATS } from '../../libs/graph/index.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { addCommand, addCommonOptions, addSelectOptions, addStrictOptions } from './options.js';
+
+type Handler = (...args: never[]) => Promise<void> | void;
+
+/** Loads a command's code when it runs, and gives it its arguments and then all options. */
+function run(load: () => Promise<Handler>): (this: Command) => Promise<void> {
+  return async function () {
+    const handler = (await load()) as (...args: unknown[]) => Promise<void>;
+    await handler(...(this.processedArgs as unknown[]), this.optsWithGlobals());
+  };
+}
+
+function addOracleCommands(program: Command): void {
+  addCommand(program, 'graph <dir>', "Print a folder's graph.", 'graph src --format map')
+    .addOption(
+      new Option('--format <format>', 'json is the text of graph.json')
+        .choices(Object.keys(GRAPH_FORMATS))
+        .default('json'),
+    )
+    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .action(run(async () => (await import('./commands/graph.js')).graph));
+
+  addCommand(program, 'init <folders...>', 'Make each folder a fixture.', 'init fixtures/python/*')
+    .option('--lang <language>', 'the language, if it cannot be detected')
+    .option('--dry-run', 'show what would be written')
+    .option('--keep-manual', 'make overrides of expected edges that the oracle cannot derive')
+    .action(run(async () => (await import('./commands/init.js')).init));
+
+  const targets = [
+    ['generate', 'Derive the edges and merge the overrides, into .oracle/.', 'generate fixtures'],
+    ['check', 'Fail if expected.json differs from the oracle, and show how.', 'check --strict'],
+    ['update', 'Write expected.json and a diff for review.', 'update --fixture python-basics'],
+  ] as const;
+  for (const [name, description, example] of targets) {
+    const command = addCommand(program, `${name} [dirs...]`, description, example);
+    addStrictOptions(addSelectOptions(command)).action(
+      run(async () => (await import('./commands/targets.js'))[name]),
+    );
+  }
+}
+
+export function createProgram(): Command {
+  const program = addCommonOptions(new Command('fixture-oracle'))
+    .description('The true dependency graph of a fixture, from the real compiler.')
+    .version(manifest.version)
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 all is well, 1 a finding, 2 bad input, usage or environment.\n\nExample:\n  fixture-oracle check fixtures',
+    )
+    .exitOverride();
+  addOracleCommands(program);
+  addSelectOptions(
+    addCommand(
+      program,
+      'doctor [dirs...]',
+      'Show the set-up, and what is wrong with it.',
+      'doctor',
+    ),
+  ).action(run(async () => (await import('./commands/doctor.js')).doctor));
+  return program;
+}

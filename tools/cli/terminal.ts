@@ -1,0 +1,50 @@
+import { isatty } from 'node:tty';
+import colors from 'picocolors';
+import { codeOf, messageOf, OracleError, serializeJson } from '../../libs/graph/index.js';
+import { clearProgress } from './progress.js';
+
+export const EXIT = { ok: 0, finding: 1, error: 2 } as const;
+
+const paintFor = (descriptor: number): ReturnType<typeof colors.createColors> =>
+  colors.createColors(isatty(descriptor) && colors.isColorSupported);
+
+/** A file name must not be able to move the cursor or change colours. */
+const printable = (text: string): string =>
+  text.replace(/[^\P{Cc}\n\t]/gu, (control) => JSON.stringify(control).slice(1, -1));
+
+export function printText(text: string): void {
+  clearProgress();
+  process.stdout.write(text);
+}
+
+export function printJson(value: unknown): void {
+  printText(serializeJson(value));
+}
+
+export function printLines(lines: readonly string[]): void {
+  const { green, red } = paintFor(1);
+  const paint = (line: string): string =>
+    line.startsWith('  + ') ? green(line) : line.startsWith('  - ') ? red(line) : line;
+  printText(lines.map((line) => `${paint(printable(line))}\n`).join(''));
+}
+
+export function printWarning(message: string): void {
+  clearProgress();
+  process.stderr.write(`${paintFor(2).yellow('warning:')} ${printable(message)}\n`);
+}
+
+export function printError(error: unknown, subject?: string): void {
+  clearProgress();
+  const isVerbose = process.argv.includes('--verbose');
+  const isExplained = error instanceof OracleError || codeOf(error) !== undefined;
+  const text = isVerbose
+    ? ((error as Error).stack ?? messageOf(error))
+    : messageOf(error) + (isExplained ? '' : '\nThis is unexpected. Add --verbose to see where.');
+  const prefix = subject === undefined ? '' : `${subject}: `;
+  process.stderr.write(`${paintFor(2).red('error:')} ${printable(prefix + text)}\n`);
+}
+
+/** Keeps the worst outcome of a run. */
+export function raiseExitCode(code: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}

@@ -1,0 +1,124 @@
+import { join } from 'node:path';
+import type { ExecutorContext, Task, TaskGraph } from '@nx/devkit';
+import type * as z from 'zod';
+import { validate, type FixtureLocation } from '../../../libs/fixture/index.js';
+import { messageOf, OracleError } from '../../../libs/graph/index.js';
+import { clearingOnFailure, FIXTURES_AT_ONCE, Oracle } from '../../../libs/oracle/index.js';
+import { startLimited, type Caller } from '../../../libs/runner/index.js';
+import { HashGuard } from './hashed.js';
+
+export interface TaskInput<Options> {
+  oracle: Oracle;
+  location: FixtureLocation;
+  project: string;
+  target: string;
+  caller: Caller;
+  options: Options;
+  context: ExecutorContext;
+}
+
+export interface TaskOutput {
+  lines: string[];
+  warnings: string[];
+  isFinding?: boolean;
+}
+
+interface TaskResult {
+  success: boolean;
+  terminalOutput: string;
+  startTime: number;
+  endTime: number;
+}
+
+export interface Executors {
+  batch: (
+    graph: TaskGraph,
+    options: Record<string, unknown>,
+    overrides: unknown,
+    context: ExecutorContext,
+  ) => AsyncGenerator<{ task: string; result: TaskResult }>;
+  single: (options: unknown, context: ExecutorContext) => Promise<{ success: boolean }>;
+}
+
+function describeError(error: unknown): string {
+  const isVerbose = process.env.NX_VERBOSE_LOGGING === 'true';
+  const stack = error instanceof OracleError && !isVerbose ? undefined : (error as Error).stack;
+  return `error: ${stack ?? messageOf(error)}`;
+}
+
+function loneTask({
+  projectName = '',
+  targetName = '',
+  taskGraph,
+  projectGraph,
+}: ExecutorContext): Task {
+  const scheduled = Object.values(taskGraph?.tasks ?? {}).find(
+    ({ target }) => target.project === projectName && target.target === targetName,
+  );
+  const target = { project: projectName, target: targetName };
+  const projectRoot = projectGraph.nodes[projectName]?.data.root;
+  return scheduled ?? ({ id: `${projectName}:${targetName}`, target, projectRoot } as Task);
+}
+
+/** Makes both of Nx's executor forms from the work for one fixture. */
+export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
+  schema: Schema,
+  work: (input: TaskInput<z.output<Schema>>) => Promise<TaskOutput> | TaskOutput,
+): Executors {
+  const batch: Executors['batch'] = async function* (graph, allOptions, _overrides, context) {
+    const oracle = new Oracle();
+    const guard = new HashGuard(context);
+
+    const perform = (task: Task): Promise<TaskOutput> => {
+      const { project, target } = task.target;
+      const options = validate(schema, allOptions[task.id], () => task.id);
+      const root = join(context.root, context.projectsConfigurations.projects[project]!.root);
+      const location = { root, workspaceRoot: context.root, name: options.folder ?? project };
+      return clearingOnFailure(location, [target], async () => {
+        const caller = guard.callerOf(task);
+        const output = await work({ oracle, location, project, target, caller, options, context });
+        await guard.verify(task, caller);
+        return output;
+      });
+    };
+    // An exception that left the batch would fail every task in it.
+    const settle = async (task: Task): Promise<TaskResult> => {
+      const startTime = Date.now();
+      const { lines, warnings, isFinding } = await Promise.resolve(task)
+        .then(perform)
+        .catch((error: unknown) => ({
+          lines: [describeError(error)],
+          warnings: [],
+          isFinding: true,
+        }));
+      const all = [...warnings.map((warning) => `warning: ${warning}`), ...lines];
+      return {
+        success: !isFinding,
+        terminalOutput: `${all.join('\n')}\n`,
+        startTime,
+        endTime: Date.now(),
+      };
+    };
+
+    try {
+      const tasks = Object.values(graph.tasks);
+      const results = startLimited(tasks, FIXTURES_AT_ONCE, settle);
+      for (const [index, task] of tasks.entries())
+        yield { task: task.id, result: await results[index]! };
+    } finally {
+      await oracle.close();
+    }
+  };
+
+  const single: Executors['single'] = async (options, context) => {
+    const task = loneTask(context);
+    const graph = { tasks: { [task.id]: task } } as TaskGraph;
+    let success = false;
+    for await (const { result } of batch(graph, { [task.id]: options }, {}, context)) {
+      process.stdout.write(result.terminalOutput);
+      success = result.success;
+    }
+    return { success };
+  };
+  return { batch, single };
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+
+const folder = z
+  .string()
+  .optional()
+  .describe('The folder under .oracle/ that the target writes to. The plugin sets it.');
+
+const strict = z
+  .boolean()
+  .optional()
+  .describe('Fail, and not skip, when something is absent. Default: true when CI is set.');
+
+export const oracleOptions = z
+  .object({
+    folder,
+    strict,
+    facts: z.string().optional().describe('A digest of what Nx cannot hash. The plugin sets it.'),
+  })
+  .describe('Derives the true edges with the real compiler, and merges the overrides.');
+
+const reviewOptions = z.object({
+  folder,
+  strict,
+  oracleTarget: z.string().default('oracle').describe('The target whose graph is read.'),
+  updateTarget: z.string().default('oracle-update').describe('The target that accepts drift.'),
+});
+
+export const checkOptions = reviewOptions.describe(
+  'Fails if expected.json differs from the oracle.',
+);
+export const updateOptions = reviewOptions.describe('Writes expected.json, and a diff for review.');
+
+/** Each executor by name. Its code is `executors/<name>.ts`. */
+export const EXECUTORS = { oracle: oracleOptions, check: checkOptions, update: updateOptions };

@@ -1,0 +1,36 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Tree } from '@nx/devkit';
+import type * as z from 'zod';
+import {
+  isWithin,
+  locateFixture,
+  relativePath,
+  resolveFolder,
+} from '../../../libs/fixture/index.js';
+import { InputError } from '../../../libs/graph/index.js';
+import {
+  describeUnderivable,
+  planAdoption,
+  planLineEnds,
+  withOracle,
+} from '../../../libs/oracle/index.js';
+import type { fixtureOptions } from './schemas.js';
+
+export async function generate(
+  tree: Tree,
+  options: z.output<typeof fixtureOptions>,
+): Promise<void> {
+  const workspaceRoot = realpathSync(tree.root);
+  const root = resolveFolder(resolve(workspaceRoot, options.directory.replaceAll('\\', '/')));
+  if (!isWithin(workspaceRoot, root)) {
+    throw new InputError(`${options.directory} is outside the workspace, where Nx cannot see it.`);
+  }
+  const location = locateFixture(root, workspaceRoot);
+  const adoption = await withOracle({}, (oracle) => planAdoption(oracle, location, options));
+  if (adoption.error) throw adoption.error;
+  for (const { path, text } of [...adoption.changes, ...planLineEnds([location])]) {
+    tree.write(relativePath(workspaceRoot, path), text);
+  }
+  for (const line of [...adoption.warnings, ...describeUnderivable(adoption)]) console.warn(line);
+}

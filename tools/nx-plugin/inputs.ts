@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import type { TargetConfiguration } from '@nx/devkit';
+import { relativePath, SKIPPED_FOLDERS, type FixtureLocation } from '../../libs/fixture/index.js';
+import type { OracleInputs } from '../../libs/oracle/index.js';
+import type { Installation } from './installation.js';
+import { PACKAGE_NAME } from './options.js';
+
+export type Input = NonNullable<TargetConfiguration['inputs']>[number];
+
+/** As `escapeGlob` of `@nx/devkit`, which a workspace need not have installed. */
+export const escapeGlob = (path: string): string => path.replace(/[\\*?[\]{}()!]/g, '\\$&');
+
+/** A glob under a folder that is given from the workspace root. */
+export const globUnder = (folder: string, glob = ''): string =>
+  posix.join('{workspaceRoot}', escapeGlob(folder), glob);
+
+/** Read from the disk, so that a file counts also when git ignores it. */
+export const fromDisk = (fileset: string): Input => ({ fileset, includeIgnored: true });
+
+export function fileInput({ workspaceRoot }: FixtureLocation, path: string): Input {
+  return fromDisk(globUnder(relativePath(workspaceRoot, path)));
+}
+
+export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
+  const { root, workspaceRoot } = location;
+  const folder = relativePath(workspaceRoot, root);
+  // A new pyvenv.cfg takes its folder out of the fixture.
+  const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
+  return [
+    // Nx's walk stops at a nested project, unless a pattern starts there.
+    ...['', ...inputs.innerFolders].map((inner) =>
+      fromDisk(globUnder(posix.join(folder, inner), `**/${names}`)),
+    ),
+    fromDisk(`!${globUnder(folder, `**/{.*,${SKIPPED_FOLDERS.join(',')}}/**/${names}`)}`),
+    ...inputs.environments.map((environment) =>
+      fromDisk(`!${globUnder(posix.join(folder, environment), `**/${names}`)}`),
+    ),
+    ...inputs.files.map((file) => fileInput(location, file)),
+    // These are for `nx affected`. One that git ignores shows in the probe's answer alone.
+    ...inputs.choiceFiles.map((file) => {
+      const own = relativePath(root, file);
+      return own.startsWith('../')
+        ? globUnder(relativePath(workspaceRoot, file))
+        : `{projectRoot}/${own}`;
+    }),
+  ];
+}
+
+/** The probe hashes this package's code wherever it is. These let `nx affected` see it change. */
+export function packageInputs({ kind, path }: Installation): Input[] {
+  const helpers = kind === 'local' ? [globUnder(path, 'python-helpers/**/*.py')] : [];
+  return [...helpers, { externalDependencies: kind === 'locked' ? [PACKAGE_NAME] : [] }];
+}

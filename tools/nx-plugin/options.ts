@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { closedObject, validate } from '../../libs/fixture/index.js';
+import { TARGETS } from '../../libs/oracle/index.js';
+
+export const PACKAGE_NAME = 'nx-fixture-oracle';
+
+const targetName = (name: string, does: string): z.ZodDefault<z.ZodString> =>
+  z
+    .string()
+    .regex(/^\w[\w.:-]*$/, 'must be made of letters, digits and . : _ - alone.')
+    .default(name)
+    .describe(`The name of the target that ${does}.`);
+
+export const pluginOptionsSchema = closedObject({
+  targetName: targetName(TARGETS.oracle, 'derives the graph'),
+  checkTargetName: targetName(TARGETS.check, 'compares it with expected.json'),
+  updateTargetName: targetName(TARGETS.update, 'writes expected.json'),
+  pythonHash: z
+    .enum(['patch', 'minor'])
+    .default('patch')
+    .describe("How much of the interpreter's version enters the hash."),
+})
+  .refine(
+    (options) => {
+      const names = Object.entries(options).filter(([key]) => /argetName$/.test(key));
+      return new Set(names.map(([, name]) => name)).size === names.length;
+    },
+    { error: 'two targets have the same name.' },
+  )
+  .describe('Options of the plugin, in nx.json.');
+
+export type PluginOptions = z.output<typeof pluginOptionsSchema>;
+
+export function readPluginOptions(options: unknown): PluginOptions {
+  return validate(pluginOptionsSchema, options ?? {}, () => `nx.json: options of ${PACKAGE_NAME}`);
+}

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { digestValue, isFile, statIfPresent, writeSafely } from '../../libs/fixture/index.js';
+import { shellWord } from '../../libs/graph/index.js';
+import type { Installation } from './installation.js';
+import type { PluginOptions } from './options.js';
+
+/** What the project graph assumed about a fixture. */
+export interface Member {
+  /** From the workspace root. */
+  root: string;
+  facts: string;
+  environments: string[];
+}
+
+/** Fixtures with the same choice of toolchain. They share one run of the probe. */
+export interface ProbeGroup {
+  pythonHash: PluginOptions['pythonHash'];
+  members: Member[];
+}
+
+const UNUSED_FOR_MS = 7 * 24 * 60 * 60 * 1000;
+
+function groupFolder(workspaceRoot: string): string {
+  const data = process.env.NX_WORKSPACE_DATA_DIRECTORY ?? '.nx/workspace-data';
+  return resolve(workspaceRoot, data, 'fixture-oracle');
+}
+
+/**
+ * Stores a group, which is too long for a command line, and gives its name. The name is a digest,
+ * so a daemon's older graph still finds the group that it was built with.
+ */
+export function storeGroup(workspaceRoot: string, group: ProbeGroup): string {
+  const id = digestValue(group);
+  const path = join(groupFolder(workspaceRoot), id);
+  if (isFile(path) && readGroup(workspaceRoot, id)) utimesSync(path, new Date(), new Date());
+  else writeSafely(path, JSON.stringify(group));
+  return id;
+}
+
+export function dropUnusedGroups(workspaceRoot: string): void {
+  const folder = groupFolder(workspaceRoot);
+  for (const name of statIfPresent(folder) ? readdirSync(folder) : []) {
+    const usedAt = statIfPresent(join(folder, name))?.mtimeMs ?? Date.now();
+    if (Date.now() - usedAt > UNUSED_FOR_MS) rmSync(join(folder, name), { force: true });
+  }
+}
+
+export function readGroup(workspaceRoot: string, id: string): ProbeGroup | undefined {
+  try {
+    const text = readFileSync(join(groupFolder(workspaceRoot), id), 'utf8');
+    const group = JSON.parse(text) as ProbeGroup;
+    return digestValue(group) === id ? group : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Nx hashes what this prints, and not the command itself. It would hash standard error too, where
+ * Node's warnings and a debugger's greeting go.
+ */
+export function probeCommand({ path }: Installation, id: string, isWindows: boolean): string {
+  const script = posix.join(path, 'dist/probe.js');
+  return isWindows ? `node "${script}" ${id} 2>nul` : `node ${shellWord(script)} ${id} 2>/dev/null`;
+}
+
+export function groupIdIn(command: string): string | undefined {
+  return /dist\/probe\.js["']? ([0-9a-f]{32}) /.exec(command)?.[1];
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import type { TargetConfiguration } from '@nx/devkit';
+import {
+  EXPECTED,
+  OUTPUT_FOLDER,
+  targetFolderName,
+  type FixtureLocation,
+} from '../../libs/fixture/index.js';
+import type { OracleInputs } from '../../libs/oracle/index.js';
+import { fileInput, globUnder, sourceInputs, type Input } from './inputs.js';
+import { executorName, type Installation } from './installation.js';
+import type { PluginOptions } from './options.js';
+
+export interface TargetContext {
+  location: FixtureLocation;
+  inputs: OracleInputs;
+  installation: Installation;
+  /** The probe and this package, which every cached target depends on. */
+  toolchain: Input[];
+  options: PluginOptions;
+}
+
+/** The executor and the output folder of a target. It never holds a file that users edit. */
+export function baseTarget(
+  { location, installation }: TargetContext,
+  executor: string,
+  name: string,
+  description: string,
+): TargetConfiguration {
+  return {
+    executor: executorName(installation, executor),
+    outputs: [globUnder(`${OUTPUT_FOLDER}/${location.name}/${targetFolderName(name)}`)],
+    metadata: { description },
+  };
+}
+
+export function oracleTargets(context: TargetContext): Record<string, TargetConfiguration> {
+  const { location, inputs, toolchain, options } = context;
+  const { targetName, checkTargetName, updateTargetName } = options;
+  const folder = location.name;
+  const review = {
+    dependsOn: [targetName],
+    inputs: [
+      fileInput(location, join(location.root, EXPECTED.fileName)),
+      { dependentTasksOutputFiles: '**/*.json' },
+      ...toolchain,
+    ],
+    options: { folder, oracleTarget: targetName, updateTarget: updateTargetName },
+  };
+  return {
+    [targetName]: {
+      ...baseTarget(
+        context,
+        'oracle',
+        targetName,
+        'Derives the true edges with the real compiler, and merges the overrides.',
+      ),
+      cache: true,
+      inputs: [...sourceInputs(location, inputs), ...toolchain],
+      options: { folder, facts: inputs.facts },
+    },
+    [checkTargetName]: {
+      ...baseTarget(
+        context,
+        'check',
+        checkTargetName,
+        'Fails if expected.json differs from the oracle, and shows how.',
+      ),
+      cache: true,
+      ...review,
+    },
+    [updateTargetName]: {
+      ...baseTarget(
+        context,
+        'update',
+        updateTargetName,
+        'Writes expected.json, and a diff for review.',
+      ),
+      cache: false,
+      ...review,
+    },
+  };
+}
