@@ -1,12 +1,12 @@
 import { PROVENANCES, type DerivedEdge, type Site } from './edge.js';
-import { compareText, groupBy } from './order.js';
+import { compareText } from './order.js';
 
 /** One place in a file that leads to `target`. */
 export interface Reference extends Site {
   target: string;
 }
 
-const rank = ({ provenance }: Site): number => PROVENANCES.indexOf(provenance);
+const rank = ({ provenance }: Pick<Site, 'provenance'>): number => PROVENANCES.indexOf(provenance);
 
 const compareSites = (left: Site, right: Site): number =>
   left.line - right.line ||
@@ -15,17 +15,21 @@ const compareSites = (left: Site, right: Site): number =>
 
 /** One edge for each file that `source` refers to, with the strongest provenance and every site. */
 export function collectEdges(source: string, references: readonly Reference[]): DerivedEdge[] {
-  const byTarget = groupBy(references, ({ target }) => target);
-  byTarget.delete(source);
-  return [...byTarget]
-    .sort(([left], [right]) => compareText(left, right))
-    .map(([target, group]) => {
-      const sites = group
-        .sort(compareSites)
-        .filter((site, index) => index === 0 || compareSites(site, group[index - 1]!) !== 0)
-        .map(({ line, container, provenance }) => ({ line, container, provenance }));
-      const { provenance } = sites.reduce((best, site) => (rank(site) < rank(best) ? site : best));
-      const relation = provenance === 'type-hint' ? 'uses' : 'imports';
-      return { source, target, relation, provenance, sites };
-    });
+  const edges: DerivedEdge[] = [];
+  const sorted = references.toSorted(
+    (left, right) => compareText(left.target, right.target) || compareSites(left, right),
+  );
+  for (const { target, line, container, provenance } of sorted) {
+    if (target === source) continue;
+    const site = { line, container, provenance };
+    const relation = provenance === 'type-hint' ? 'uses' : 'imports';
+    const edge = edges.at(-1);
+    if (edge?.target !== target) {
+      edges.push({ source, target, relation, provenance, sites: [site] });
+    } else if (compareSites(site, edge.sites.at(-1)!) !== 0) {
+      edge.sites.push(site);
+      if (rank(site) < rank(edge)) Object.assign(edge, { relation, provenance });
+    }
+  }
+  return edges;
 }

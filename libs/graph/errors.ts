@@ -1,13 +1,13 @@
 /** A failure that the user can act on. Its message names the cause, so it needs no stack trace. */
 export class OracleError extends Error {
-  constructor(message: string, options?: ErrorOptions) {
-    super(message, options);
-    this.name = new.target.name;
-  }
+  // Spelled out, since the bundle shortens the names of classes.
+  override name = 'OracleError';
 }
 
 /** A file, an option or an argument is wrong. */
-export class InputError extends OracleError {}
+export class InputError extends OracleError {
+  override name = 'InputError';
+}
 
 export function messageOf(error: unknown): string {
   return (error as Partial<Error> | undefined)?.message ?? String(error);

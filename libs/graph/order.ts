@@ -1,8 +1,11 @@
 import { recordKey, type Diagnostic, type EdgeRecord } from './edge.js';
 
+const HIGH_UNIT = /[\uD800-\uFFFF]/;
+
 /** Orders by code point. `<` orders by UTF-16 unit, which puts an emoji before U+FF5E. */
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;
+  if (!HIGH_UNIT.test(left)) return left < right ? -1 : 1;
   const length = Math.min(left.length, right.length);
   let index = 0;
   while (index < length && left.charCodeAt(index) === right.charCodeAt(index)) index += 1;

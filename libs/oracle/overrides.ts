@@ -2,7 +2,6 @@ import { findExactFile, OVERRIDES } from '../fixture/index.js';
 import {
   applyOverrides,
   describeRecord,
-  partitionSegments,
   splitByMatch,
   toRecords,
   type DerivedEdge,
@@ -59,10 +58,10 @@ export function mergeOverrides(
     ),
   ].map((warning) => `${OVERRIDES.fileName}: ${warning}. Correct the entry or remove it.`);
 
-  const { matchedManualEdges, missingManualEntries } = partitionSegments(derived, live);
+  const { matched, unmatched } = splitByMatch(live.manualEdges, derived);
   return {
     edges: applyOverrides(derived, live),
-    manual: { derived: toRecords(matchedManualEdges), notDerived: toRecords(missingManualEntries) },
+    manual: { derived: matched, notDerived: unmatched },
     warnings,
   };
 }

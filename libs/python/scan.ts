@@ -1,5 +1,6 @@
 import { digestBytes, displayPath } from '../fixture/index.js';
 import { readSource, type CompilerOptions, type Sources } from '../runner/index.js';
+import { isPackageFile } from './edges/layout.js';
 import { scanAnswer, type ScanAnswer } from './helper/answers.js';
 import type { HelperPool } from './helper/pool.js';
 import type { ParseCache } from './parse-cache.js';
@@ -21,12 +22,13 @@ export interface Scanner {
 // What a request costs beyond its source, counted in bytes of source.
 const REQUEST_WEIGHT = 512;
 
-export const isPackageFile = (file: string): boolean => /(^|\/)__init__\.pyi?$/.test(file);
+// One buffer for all files spares the garbage collector.
+const SCRATCH = Buffer.allocUnsafeSlow(1024 * 1024);
 
 /** Every file is read on every run. A size and a time can stay the same through an edit. */
 export function digestFiles(sources: Sources, files: readonly string[]): SourceFile[] {
   return files.map((file) => {
-    const bytes = readSource(sources, file);
+    const bytes = readSource(sources, file, SCRATCH);
     return { file, size: bytes.length, digest: digestBytes(bytes) };
   });
 }

@@ -2,6 +2,8 @@ import { count, OracleError } from '../graph/index.js';
 
 /** Something that a fixture needs is not on this machine. A lenient run skips the fixture. */
 export class AbsentError extends OracleError {
+  override name = 'AbsentError';
+
   /** `summary` names no path, so it can stand in an output file. */
   constructor(
     readonly summary: string,
@@ -14,7 +16,9 @@ export class AbsentError extends OracleError {
 }
 
 /** A child process died, hung or did not answer as agreed. */
-export class ChildError extends OracleError {}
+export class ChildError extends OracleError {
+  override name = 'ChildError';
+}
 
 export interface SyntaxProblem {
   file: string;
@@ -24,6 +28,8 @@ export interface SyntaxProblem {
 
 /** Source files do not parse. It lists them all. */
 export class ParseError extends OracleError {
+  override name = 'ParseError';
+
   constructor(
     readonly problems: readonly SyntaxProblem[],
     folder: string,

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { compileGlobs, displayPath, isFolder } from '../fixture/index.js';
 import { count, InputError, messageOf, type Diagnostic } from '../graph/index.js';
 import { ParseError, type SyntaxProblem } from './errors.js';
@@ -27,11 +27,24 @@ export function linkWarnings(sources: Sources, extensions: readonly string[]): s
     );
 }
 
-export function readSource({ listing, limits }: Sources, file: string): Buffer {
+/** Fills `scratch` with a whole file, or gives `undefined` if the file does not fit. */
+function readInto(scratch: Buffer, descriptor: number): Buffer | undefined {
+  for (let size = 0; size < scratch.length; ) {
+    const added = readSync(descriptor, scratch, size, scratch.length - size, size);
+    if (added === 0) return scratch.subarray(0, size);
+    size += added;
+  }
+  return undefined;
+}
+
+/** With `scratch`, the result may share its memory and is good only until the next call. */
+export function readSource({ listing, limits }: Sources, file: string, scratch?: Buffer): Buffer {
   const path = listing.locate(file);
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
+    const small = scratch && readInto(scratch, descriptor);
+    if (small && small.length <= limits.sourceBytes) return small;
     const { size } = fstatSync(descriptor);
     if (size <= limits.sourceBytes) return readFileSync(descriptor);
     throw new InputError(

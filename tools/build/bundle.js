@@ -48,7 +48,6 @@ const { metafile } = await build({
   splitting: true,
   // Minified code holds no path, so a build is the same with any package manager. It is hashed.
   minify: true,
-  keepNames: true,
   metafile: true,
 });
 writeFileSync(

@@ -5,6 +5,7 @@ import { codeOf } from '../../libs/graph/index.js';
 import { createProgram } from './program.js';
 import { EXIT, printError, printJson } from './terminal.js';
 
+
 // Writes are synchronous, so a handler runs between two of them. Exiting ends the children.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));

@@ -1,4 +1,5 @@
-import { folderOf, foldersAbove, groupBy } from '../../graph/index.js';
+import { folderOf } from '../../graph/index.js';
+import { remember } from '../../runner/index.js';
 import type { Layout } from './layout.js';
 import { topName, type Modules, type View } from './modules.js';
 
@@ -8,9 +9,7 @@ const asSetting = (folder: string): string => JSON.stringify(folder.slice(0, -1)
 export class Adviser {
   readonly #layout: Layout;
   readonly #modules: Modules;
-  /** For each name, the folders that have a module or a subfolder of that name. */
-  #holders: Map<string, { folder: string }[]> | undefined;
-  #names: ReadonlySet<string> | undefined;
+  readonly #holders = new Map<string, string[]>();
 
   constructor(layout: Layout, modules: Modules) {
     this.#layout = layout;
@@ -47,28 +46,28 @@ export class Adviser {
   }
 
   #probablyMeant(source: string, module: string): { folder: string; file: string } | undefined {
-    const names = (this.#names ??= new Set(this.#layout.names));
-    this.#holders ??= this.#indexHolders();
+    const top = topName(module);
     const own = folderOf(source);
     const stem = module.replaceAll('.', '/');
-    const guesses = (this.#holders.get(topName(module)) ?? [])
+    const guesses = remember(this.#holders, top, () => this.#holdersOf(top))
       // A module inside some other package is not what a top-level name means.
-      .filter(({ folder }) => folder === own || !this.#modules.isPackage(folder))
-      .flatMap(({ folder }) => {
+      .filter((folder) => folder === own || !this.#modules.isPackage(folder))
+      .flatMap((folder) => {
         const files = ['/__init__.py', '.py', '.pyi'].map((ending) => folder + stem + ending);
-        const file = files.find((one) => one !== source && names.has(one));
+        const file = files.find((one) => one !== source && this.#modules.hasFile(one));
         return file ? [{ folder, file }] : [];
       });
     return guesses.findLast(({ folder }) => own.startsWith(folder)) ?? guesses[0];
   }
 
-  #indexHolders(): Map<string, { folder: string }[]> {
-    const stems = this.#layout.names.flatMap((file) => [
-      file.replace(/\.pyi?$/, ''),
-      ...foldersAbove(file).map((folder) => folder.slice(0, -1)),
-    ]);
-    const entries = [...new Set(stems)].map((stem) => ({ stem, folder: folderOf(stem) }));
-    entries.sort((left, right) => left.folder.length - right.folder.length);
-    return groupBy(entries, ({ stem, folder }) => stem.slice(folder.length));
+  /** The folders that have a module or a subfolder of that name, shallowest first. */
+  #holdersOf(name: string): string[] {
+    const ends = [`/${name}/`, `/${name}.py`];
+    const folders = this.#layout.names.flatMap((file) => {
+      if (!file.includes(name)) return [];
+      const starts = ends.map((end) => `/${file}`.indexOf(end)).filter((start) => start >= 0);
+      return starts.map((start) => file.slice(0, start));
+    });
+    return [...new Set(folders)].sort((left, right) => left.length - right.length);
   }
 }

@@ -4,6 +4,8 @@ import { hasExtension, selectedBy, type Sources } from '../../runner/index.js';
 
 export const EXTENSIONS = ['.py', '.pyi'];
 
+export const isPackageFile = (file: string): boolean => /(^|\/)__init__\.pyi?$/.test(file);
+
 /** A fixture's files as Python sees them. Folders end in `/`, and the top one is `''`. */
 export interface Layout {
   /** Every source name, also of files that are excluded or linked. */

@@ -55,7 +55,7 @@ export function linkProgram({ layout, modules, facts, includeAncestors }: Progra
       }
     }
     const named = fact.names ? finder.modulesNamed(source, view, module, fact.names) : [module];
-    const files = named.flatMap((name) => view.locate(name) ?? []);
+    const files = named.map((name) => view.locate(name)).filter((file) => typeof file === 'string');
     return includeAncestors
       ? [...files, ...named.flatMap((one) => ancestorFiles(view, one))]
       : files;

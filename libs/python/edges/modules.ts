@@ -6,7 +6,7 @@ import type { Layout } from './layout.js';
 /** A module's file, `null` for a namespace package, or `undefined` if the fixture lacks it. */
 export type Located = string | null | undefined;
 
-export const topName = (name: string): string => name.split('.', 1)[0]!;
+export const topName = (name: string): string => name.slice(0, (name + '.').indexOf('.'));
 
 /** The entry folders that hold `folder`, deepest first. */
 function entryFoldersOf({ entryFolders }: Layout, folder: string): string[] {
@@ -42,6 +42,22 @@ export interface View {
   /** Empty for a top-level module, and for a file that no root holds. */
   packageParts: string[];
   locate(name: string): Located;
+  /** The last part of the name of each module in a package. */
+  submodules(name: string): ReadonlySet<string> | undefined;
+}
+
+interface Table {
+  files: Map<string, string | null>;
+  submodules: Map<string, Set<string>>;
+}
+
+function toTable(rows: LocateAnswer['tables'][number]): Table {
+  const submodules = new Map<string, Set<string>>();
+  for (const [name] of rows) {
+    const dot = name.lastIndexOf('.');
+    if (dot > 0) remember(submodules, name.slice(0, dot), () => new Set()).add(name.slice(dot + 1));
+  }
+  return { files: new Map(rows), submodules };
 }
 
 /** The helper's answer to `searchesFor`. */
@@ -49,18 +65,22 @@ export class Modules {
   readonly standard: ReadonlySet<string>;
   readonly #layout: Layout;
   readonly #names: ReadonlySet<string>;
-  readonly #tables: Map<string, string | null>[];
+  readonly #tables: Table[];
   readonly #views = new Map<string, View>();
 
   constructor(layout: Layout, { tables, standard }: LocateAnswer) {
     this.standard = new Set(standard);
     this.#layout = layout;
     this.#names = new Set(layout.names);
-    this.#tables = tables.map((table) => new Map(table));
+    this.#tables = tables.map(toTable);
+  }
+
+  hasFile(file: string): boolean {
+    return this.#names.has(file);
   }
 
   isPackage(folder: string): boolean {
-    return this.#names.has(`${folder}__init__.py`);
+    return this.hasFile(`${folder}__init__.py`);
   }
 
   viewFrom(file: string): View {
@@ -69,14 +89,16 @@ export class Modules {
       const entries = entryFoldersOf(this.#layout, folder);
       const shared = this.#tables[0]!;
       const own = entries[0] === undefined ? undefined : this.#tableOf(entries[0]);
+      const tableFor = (name: string): Table => (own?.files.has(topName(name)) ? own : shared);
       return {
         packageParts: this.#packageOf(folder, entries),
-        locate: (name) => (own?.has(topName(name)) ? own : shared).get(name),
+        locate: (name) => tableFor(name).files.get(name),
+        submodules: (name) => tableFor(name).submodules.get(name),
       };
     });
   }
 
-  #tableOf(entry: string): Map<string, string | null> | undefined {
+  #tableOf(entry: string): Table | undefined {
     return this.#tables[this.#layout.entryFolders.indexOf(entry) + 1];
   }
 

@@ -15,17 +15,15 @@ export class TargetFinder {
 
   /** The modules behind `from <module> import <names>` in `source`. */
   modulesNamed(source: string, view: View, module: string, names: readonly string[]): string[] {
+    const submodules = view.submodules(module);
+    if (!submodules) return [module];
     const file = view.locate(module);
-    const ownerOf = (name: string): string => {
-      const submodule = `${module}.${name}`;
-      if (view.locate(submodule) === undefined) return module;
-      return file && file !== source && this.#hiddenBy(file).has(name) ? module : submodule;
-    };
-    return names.flatMap((name) => {
-      if (name !== '*') return ownerOf(name);
-      const exported = file ? (this.#facts.get(file)?.all ?? []) : [];
-      return [module, ...exported.filter((one) => !one.includes('.')).map(ownerOf)];
-    });
+    const hidden = file && file !== source ? this.#hiddenBy(file) : undefined;
+    const exported = file && names.includes('*') ? this.#facts.get(file)?.all : undefined;
+    const all = exported ? [...names, ...exported] : names;
+    const loaded = all.filter((name) => submodules.has(name) && !hidden?.has(name));
+    const named = loaded.map((name) => `${module}.${name}`);
+    return loaded.length < all.length ? [module, ...named] : named;
   }
 
   /** The names that a package binds to something other than its submodule of that name. */
