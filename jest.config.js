@@ -13,7 +13,7 @@ export default {
   testTimeout: 300_000,
   maxWorkers: '100%',
   projects: [
-    { ...shared, displayName: 'main', testPathIgnorePatterns: ['/tests/system/'] },
+    { ...shared, displayName: 'main', testPathIgnorePatterns: ['<rootDir>/tests/system/'] },
     { ...shared, displayName: 'system', roots: ['tests/system'] },
   ],
 };

@@ -29,7 +29,7 @@ export function linkWarnings(sources: Sources, extensions: readonly string[]): s
 
 /** Fills `scratch` with a whole file, or gives `undefined` if the file does not fit. */
 function readInto(scratch: Buffer, descriptor: number): Buffer | undefined {
-  for (let size = 0; size < scratch.length; ) {
+  for (let size = 0; size < scratch.length;) {
     const added = readSync(descriptor, scratch, size, scratch.length - size, size);
     if (added === 0) return scratch.subarray(0, size);
     size += added;

@@ -1,0 +1,121 @@
+import { describe, expect, test } from '@jest/globals';
+import { cli, cliJson } from './support/commands.js';
+import {
+  edge,
+  list,
+  makeFolder,
+  readJson,
+  REPOSITORY,
+  under,
+  type Files,
+} from './support/folders.js';
+
+const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+const SOURCES = { 'lib/a.py': 'import b', 'lib/b.py': '', 'lib/old.py': 'def (', 'data/x.ini': '' };
+const manual = edge('lib/a.py', 'data/x.ini', 'reads');
+const CLEAN = {
+  'oracle.config.json': pretty({ packageRoots: ['lib'], exclude: ['lib/old.py'] }),
+  'oracle.overrides.json': pretty({ manualEdges: [manual] }),
+  'expected.json': pretty([manual, edge('lib/a.py', 'lib/b.py')]),
+};
+
+const WAYS: Record<string, (text: string) => string | Buffer> = {
+  clean: (text) => text,
+  bom: (text) => `\uFEFF${text}`,
+  utf16le: (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  utf16be: (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+  utf16bare: (text) => Buffer.from(text, 'utf16le'),
+  crlf: (text) => text.replaceAll('\n', '\r\n'),
+  backslashes: (text) => text.replaceAll('/', '\\\\'),
+  dots: (text) => text.replace(/"(lib|data)/g, '"./$1').replace('/lib"', '/lib/"'),
+  comments: (text) => `// note\n${text.replace(/(["\]}])\n(?=.)/g, '$1, /* last */\n')}`,
+  repeats: (text) => text.replace(/\{\n\s+"source"[^}]+\}/, '$&, $&'),
+};
+
+test('files as people save them give the result of clean ones', async () => {
+  const fixtures = Object.entries(WAYS).map(([name, save]) => {
+    const saved = Object.entries(CLEAN).map(([file, text]) => [file, save(text)]);
+    return under(name, { ...SOURCES, ...Object.fromEntries(saved) });
+  });
+  const root = makeFolder(Object.assign({ 'nx.json': {} }, ...fixtures));
+  const { results, stderr } = await cliJson(root, ['check']);
+  expect(stderr).toBe('');
+  expect(results.map(({ status }: { status: string }) => status)).toEqual(
+    fixtures.map(() => 'current'),
+  );
+});
+
+test('an empty config or overrides file stands for {}', async () => {
+  const root = makeFolder({
+    'a.py': '',
+    'oracle.config.json': '',
+    'oracle.overrides.json': '// later\n',
+  });
+  expect((await cli(root, ['generate'])).exitCode).toBe(0);
+});
+
+describe('a bad file gets a message that names the cause', () => {
+  const config = (content: Files[string]) => ({ 'oracle.config.json': content });
+  const overrides = (content: object) => ({ 'oracle.overrides.json': content });
+  test.each<[Files, RegExp]>([
+    [
+      config('{\n<<<<<<< HEAD\n=======\n>>>>>>> b\n}'),
+      /config\.json:2: the file has git conflict markers/,
+    ],
+    [config('{\n  "exclude": ["a"\n}'), /config\.json:3:1: not valid JSON/],
+    [config('{"exclude": ["lib\\old.py"]}'), /a single backslash/],
+    [config('{"exclude": [], "exclude": []}'), /"exclude" is there twice/],
+    [
+      config(Buffer.from('{"name":\n"caf\xe9"}', 'latin1')),
+      /config\.json:2: the text is not valid UTF-8/,
+    ],
+    [config('['.repeat(200_000)), /nested too deeply/],
+    [config([]), /expected an object, but found a list/],
+    [config({ exclude: 'a.py' }), /exclude: expected a list, but found "a\.py"/],
+    [config({ interpreter: 3.1 }), /interpreter: expected a string in quotes/],
+    [config({ language: 'pyton' }), /Did you mean "python"/],
+    [config({ name: '../up' }), /name: must not/],
+    [config({ packageRoots: ['lib/../..'] }), /packageRoots\[0\]: "\.\." leaves the fixture/],
+    [
+      config({ packageRoots: ['lob'] }),
+      /"lob" is not a folder with Python files in it\. Did you mean "lib"/,
+    ],
+    [config({ entryPoints: ['lib/z.py'] }), /entryPoints: "lib\/z\.py" matches no file/],
+    [config({ entryPackages: ['lob'] }), /no root has a package or module "lob"/],
+    [config({ limits: { files: 2 } }), /more than 2 files.*"limits"/],
+    [config({ limits: { sourceBytes: 6 } }), /lib\/a\.py: the file has 8 bytes and the limit is 6/],
+    [overrides({ manualEdges: [edge('lib/a.py', 'C:\\x')] }), /target: "C:\/x" leaves the fixture/],
+    [overrides({ manualEdges: [edge('/etc/hosts', 'lib/a.py')] }), /leaves the fixture/],
+    [overrides({ manualEdges: [edge('lib/a.py', './lib/a.py')] }), /no self edges/],
+    [
+      overrides({ manualEdges: [{ source: 'a', target: 'b' }] }),
+      /manualEdges\[0\]\.relation: is missing/,
+    ],
+    [overrides({ manualEdges: [{ ...manual, notes: '' }] }), /Did you mean "note"/],
+    [overrides({ manualEdges: [manual], suppressedEdges: [manual] }), /is in manualEdges too/],
+    [{ 'expected.json': { edges: [] } }, /expected\.json:1:1: expected a list/],
+  ])('%#: %j', async (files, message) => {
+    const { exitCode, stderr } = await cli(makeFolder({ ...SOURCES, ...CLEAN, ...files }), [
+      'check',
+    ]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+  });
+
+  test('the limit on the size of a config can be changed', async () => {
+    const root = makeFolder({ ...SOURCES, ...CLEAN });
+    const { stderr } = await cli(root, ['check'], { FIXTURE_ORACLE_MAX_CONFIG_BYTES: '10' });
+    expect(stderr).toMatch(/the limit is 10 bytes\. Set FIXTURE_ORACLE_MAX_CONFIG_BYTES/);
+  });
+});
+
+test('every field of every shipped schema has a description', () => {
+  const undescribed = (node: unknown): string[] => {
+    if (typeof node !== 'object' || node === null) return [];
+    const fields = Object.entries((node as { properties?: object }).properties ?? {});
+    const own = fields.filter(([, field]) => !field.description).map(([name]) => name);
+    return [...own, ...Object.values(node).flatMap(undescribed)];
+  };
+  const names = list(REPOSITORY, 'schemas');
+  expect(names).toContain('oracle.config.schema.json');
+  expect(names.flatMap((name) => undescribed(readJson(REPOSITORY, 'schemas', name)))).toEqual([]);
+});

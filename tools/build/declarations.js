@@ -1,0 +1,18 @@
+// Joins the type declarations into one file for each entry, so that they need no other package.
+import { execa } from 'execa';
+import { rollup } from 'rollup';
+import { dts } from 'rollup-plugin-dts';
+
+await execa('tsc', ['-p', 'tsconfig.build.json'], { preferLocal: true, stdio: 'inherit' });
+for (const [name, input] of [
+  ['index', 'tools/api/index'],
+  ['plugin', 'tools/nx-plugin/plugin'],
+]) {
+  const bundle = await rollup({
+    input: `build/types/${input}.d.ts`,
+    plugins: [dts()],
+    external: [/^node:/],
+    treeshake: { moduleSideEffects: false },
+  });
+  await bundle.write({ file: `dist/${name}.d.ts` });
+}
