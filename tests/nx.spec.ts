@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { escapeGlob as theirs } from '@nx/devkit';
+import { execa } from 'execa';
 import { escapeGlob } from '../tools/nx-plugin/inputs.js';
-import { groupIdIn, probeCommand } from '../tools/nx-plugin/probe-group.js';
+import { probeCommand } from '../tools/nx-plugin/probe-group.js';
 import { git } from './support/commands.js';
 import { edge, list, read, readJson, remove, under } from './support/folders.js';
 import { Workspace } from './support/nx.js';
@@ -67,14 +68,12 @@ test('escapeGlob agrees with Nx', () => {
   expect(escapeGlob(ascii)).toBe(theirs(ascii));
 });
 
-test('the probe is quoted for each shell', () => {
-  const id = 'a'.repeat(32);
-  const commands = [false, true].map((isWindows) =>
-    probeCommand({ kind: 'local', path: 'my $tools' }, id, isWindows),
+test('the probe is quoted for each shell, and one that fails never repeats an answer', async () => {
+  const [posix, windows] = [false, true].map((isWindows) =>
+    probeCommand({ kind: 'local', path: 'my $tools' }, 'id', isWindows),
   );
-  expect(commands).toEqual([
-    `node 'my $tools/dist/probe.js' ${id} 2>/dev/null`,
-    `node "my $tools/dist/probe.js" ${id} 2>nul`,
-  ]);
-  expect(commands.map(groupIdIn)).toEqual([id, id]);
+  expect(posix).toMatch(/^node 'my \$tools\/dist\/probe\.js' id /);
+  expect(windows).toMatch(/^node "my \$tools\/dist\/probe\.js" id 2>nul \|\| echo .*%random%/);
+  const answer = async () => (await execa('sh', ['-c', posix])).stdout;
+  expect(await answer()).not.toBe(await answer());
 });

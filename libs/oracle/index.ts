@@ -1,5 +1,6 @@
 export * from './adopt.js';
 export * from './describe.js';
+export * from './fingerprint.js';
 export * from './generate.js';
 export * from './inputs.js';
 export * from './languages.js';

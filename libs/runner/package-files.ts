@@ -14,7 +14,7 @@ export function packageVersion(): string {
 }
 
 /** A digest of this package's own files with that extension, directly in each folder. */
-export function digestPackageFiles(folders: readonly string[], extension: string): string {
+function digestPackageFiles(folders: readonly string[], extension: string): string {
   const files = folders.flatMap((folder) =>
     readdirSync(join(PACKAGE_ROOT, folder))
       .filter((name) => name.endsWith(extension))
@@ -29,4 +29,10 @@ export function digestPackageFiles(folders: readonly string[], extension: string
 
 export function digestPythonHelpers(): string {
   return digestPackageFiles(['python-helpers', 'python-helpers/oracle_helper'], '.py');
+}
+
+/** The version and the code of this package, which a cached result depends on. */
+export function describePackage(): string {
+  const code = digestValue([digestPackageFiles(['dist'], '.js'), digestPythonHelpers()]);
+  return `nx-fixture-oracle ${packageVersion()} ${code}`;
 }

@@ -108,6 +108,7 @@ export class Workspace {
         .filter((match) => Boolean(match[2]) === isCached)
         .map((match) => match[1].replaceAll('"', ''))
         .sort();
-    return { ...result, ran: ids(false), cached: ids(true) };
+    // Nx announces a batch of one task twice.
+    return { ...result, ran: [...new Set(ids(false))], cached: ids(true) };
   }
 }

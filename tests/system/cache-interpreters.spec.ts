@@ -56,7 +56,7 @@ describe.each(['false', 'true'])('with NX_DAEMON=%s, another version', (daemon) 
 
   const setVariable = (name: string, value: () => string) => () => {
     workspace.env[name] = value();
-    return () => delete workspace.env[name];
+    return () => (workspace.env[name] = undefined);
   };
   const repoint = (name: string) => () => {
     wrapPython(join(tools, name), '', newest);
@@ -167,20 +167,6 @@ describe('the hash', () => {
     for (const file of ['.env', 'fixtures/one/.env']) remove(workspace.at(file));
   });
 
-  test('is refused when the interpreter changes between hashing and running', async () => {
-    const folder = makeFolder();
-    const swap = `case "$*" in *main.py) touch ${folder}/swapped;; esac\n[ -e ${folder}/swapped ] && exec ${newest} "$@"`;
-    workspace.write({ 'fixtures/one/b.py': '# swap' });
-    const { exitCode, output } = await workspace.run('oracle', {
-      [VARIABLE]: wrapPython(join(folder, 'python'), swap, oldest),
-    });
-    expect([exitCode, output]).toEqual([
-      1,
-      expect.stringContaining('not as they were when Nx hashed'),
-    ]);
-    expect((await workspace.run('oracle')).ran).toEqual(['one:oracle']);
-  });
-
   test('cannot lose its inputs to targetDefaults, but can gain some', async () => {
     const settings = readJson(workspace.at('nx.json'));
     const withInputs = (inputs: string[]) =>
@@ -218,7 +204,7 @@ describe('the hash', () => {
     });
     const starts = read(log).trim().split('\n');
     expect(starts.filter((line) => line.endsWith('main.py'))).toHaveLength(1);
-    // Each of Nx's two hashing threads may start the probe, and the executor checks its answer.
-    expect(starts.length).toBeLessThanOrEqual(4);
+    // Each of Nx's two hashing threads may start the probe.
+    expect(starts.length).toBeLessThanOrEqual(3);
   });
 });

@@ -41,6 +41,7 @@ const { metafile } = await build({
     ['cli', 'tools/cli/main.ts'],
     ['plugin', 'tools/nx-plugin/plugin.ts'],
     ['probe', 'tools/nx-plugin/probe.ts'],
+    ['remote-cache', 'tools/remote-cache/start.ts'],
     ...nxEntries('executor'),
     ...nxEntries('generator'),
   ]),

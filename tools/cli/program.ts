@@ -61,5 +61,13 @@ export function createProgram(): Command {
       'doctor',
     ),
   ).action(run(async () => (await import('./commands/doctor.js')).doctor));
+  addSelectOptions(
+    addCommand(
+      program,
+      'fingerprint [dirs...]',
+      "Print each fixture's toolchain, for a task runner's hash.",
+      'fingerprint fixtures',
+    ),
+  ).action(run(async () => (await import('./commands/fingerprint.js')).fingerprint));
   return program;
 }

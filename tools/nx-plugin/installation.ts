@@ -6,14 +6,15 @@ import { OracleError } from '../../libs/graph/index.js';
 import { PACKAGE_ROOT } from '../../libs/runner/index.js';
 import { PACKAGE_NAME } from './options.js';
 
+const load = createRequire(import.meta.url);
+
 const OLDEST_NX = 24;
 const LOCK_FILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 
 /** Loads a module of the workspace's own Nx, which this package does not depend on. */
 export function requireNx<Module>(workspaceRoot: string, name: string): Module {
-  const require = createRequire(import.meta.url);
   const paths = [workspaceRoot, join(workspaceRoot, '.nx/installation'), PACKAGE_ROOT];
-  return require(require.resolve(`nx/${name}`, { paths })) as Module;
+  return load(load.resolve(`nx/${name}`, { paths })) as Module;
 }
 
 export function refuseOldNx(workspaceRoot: string): void {

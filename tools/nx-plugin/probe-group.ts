@@ -58,13 +58,16 @@ export function readGroup(workspaceRoot: string, id: string): ProbeGroup | undef
 
 /**
  * Nx hashes what this prints, and not the command itself. It would hash standard error too, where
- * Node's warnings and a debugger's greeting go.
+ * Node's warnings and a debugger's greeting go. It ignores the exit code, so a probe that fails
+ * must print something that no stored result has.
  */
 export function probeCommand({ path }: Installation, id: string, isWindows: boolean): string {
   const script = posix.join(path, 'dist/probe.js');
-  return isWindows ? `node "${script}" ${id} 2>nul` : `node ${shellWord(script)} ${id} 2>/dev/null`;
+  return isWindows
+    ? `node "${script}" ${id} 2>nul || echo failed %random% %date% %time%`
+    : `node ${shellWord(script)} ${id} 2>/dev/null || echo failed $$ $(date)`;
 }
 
-export function groupIdIn(command: string): string | undefined {
-  return /dist\/probe\.js["']? ([0-9a-f]{32}) /.exec(command)?.[1];
+export function isProbeCommand(command: string): boolean {
+  return /dist\/probe\.js["']? [0-9a-f]{32} /.test(command);
 }

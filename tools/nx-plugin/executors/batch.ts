@@ -5,7 +5,7 @@ import { validate, type FixtureLocation } from '../../../libs/fixture/index.js';
 import { messageOf, OracleError } from '../../../libs/graph/index.js';
 import { clearingOnFailure, FIXTURES_AT_ONCE, Oracle } from '../../../libs/oracle/index.js';
 import { startLimited, type Caller } from '../../../libs/runner/index.js';
-import { HashGuard } from './hashed.js';
+import { hashedCaller, refuseReplacedInputs } from './hashed.js';
 
 export interface TaskInput<Options> {
   oracle: Oracle;
@@ -67,18 +67,16 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
 ): Executors {
   const batch: Executors['batch'] = async function* (graph, allOptions, _overrides, context) {
     const oracle = new Oracle();
-    const guard = new HashGuard(context);
 
     const perform = (task: Task): Promise<TaskOutput> => {
       const { project, target } = task.target;
       const options = validate(schema, allOptions[task.id], () => task.id);
       const root = join(context.root, context.projectsConfigurations.projects[project]!.root);
       const location = { root, workspaceRoot: context.root, name: options.folder ?? project };
-      return clearingOnFailure(location, [target], async () => {
-        const caller = guard.callerOf(task);
-        const output = await work({ oracle, location, project, target, caller, options, context });
-        await guard.verify(task, caller);
-        return output;
+      return clearingOnFailure(location, [target], () => {
+        refuseReplacedInputs(task, context);
+        const caller = hashedCaller(task, context);
+        return work({ oracle, location, project, target, caller, options, context });
       });
     };
     // An exception that left the batch would fail every task in it.
