@@ -110,6 +110,8 @@ describe('after a change to files', () => {
   let workspace: Workspace;
   beforeAll(async () => {
     workspace = await Workspace.create(START);
+    // Plugins in Nx's own process start faster, and are hashed the same.
+    workspace.env.NX_ISOLATE_PLUGINS = 'false';
   });
 
   test.each(TABLE)('%s reruns %j', async (_, reruns, make) => {

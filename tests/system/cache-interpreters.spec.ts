@@ -42,6 +42,8 @@ describe.each(['false', 'true'])('with NX_DAEMON=%s, another version', (daemon) 
 
   beforeAll(async () => {
     workspace = await Workspace.create(START);
+    // Plugins in Nx's own process start faster, and are hashed the same.
+    workspace.env.NX_ISOLATE_PLUGINS = 'false';
     tools = makeFolder();
     wrapPython(join(tools, 'bin/python3'), '', oldest);
     wrapPython(join(tools, `bin/python${NEWEST}`), '', newest);

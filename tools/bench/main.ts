@@ -1,1 +1,32 @@
-export {};
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Argument, Command } from 'commander';
+import type { Settings } from './measure.js';
+import { benchNx } from './nx.js';
+import { benchPython } from './python.js';
+
+const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
+  python: benchPython,
+  nx: benchNx,
+};
+
+const program = new Command('npm run bench --')
+  .addArgument(new Argument('[suites...]', 'by default, all').choices(Object.keys(SUITES)))
+  .option('--tree <folder>', 'a tree of Python to measure, in place of SymPy', (path) =>
+    realpathSync(path),
+  )
+  .option('--python <path>', 'the interpreter for the oracle and the floor')
+  .option('--runs <number>', 'how many times each is timed', Number, 5)
+  .parse();
+
+console.log(`${availableParallelism()} cores, ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of program.args.length > 0 ? program.args : Object.keys(SUITES)) {
+  console.log(`\n${name}`);
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'oracle-bench-')));
+  try {
+    await SUITES[name]!({ ...program.opts<Omit<Settings, 'scratch'>>(), scratch });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,48 @@
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { execa } from 'execa';
+import { isFile } from '../../libs/fixture/index.js';
+import { findCommands, PACKAGE_ROOT } from '../../libs/runner/index.js';
+import type { Settings } from './measure.js';
+
+export const CLI = [process.execPath, join(PACKAGE_ROOT, 'dist/cli.js')];
+
+const PEERS = join(PACKAGE_ROOT, 'build/peers');
+
+/** An environment with ruff, grimp and SymPy, installed on first use. It gives its `bin` folder. */
+export async function installPythonPeers(): Promise<string> {
+  const bin = join(PEERS, 'bin');
+  if (isFile(join(bin, 'ruff'))) return bin;
+  console.log('Installing ruff, grimp and SymPy in build/peers…');
+  const packages = ['ruff', 'grimp', 'sympy==1.14.0'];
+  if (findCommands('micromamba', process.env).length > 0) {
+    await execa('micromamba', ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...packages]);
+  } else {
+    await execa('python3', ['-m', 'venv', PEERS]);
+    await execa(join(bin, 'python'), ['-m', 'pip', 'install', ...packages]);
+  }
+  return bin;
+}
+
+/** A copy of the tree that was given, or else of SymPy, which the benchmark may edit. */
+export async function copyPythonTree({ tree, scratch }: Settings): Promise<string> {
+  const script =
+    'import importlib.util as u; print(u.find_spec("sympy").submodule_search_locations[0])';
+  const from =
+    tree ?? (await execa(join(await installPythonPeers(), 'python'), ['-c', script])).stdout;
+  const copy = join(scratch, 'tree');
+  const to = isFile(join(from, '__init__.py')) ? join(copy, basename(from)) : copy;
+  cpSync(from, to, {
+    recursive: true,
+    filter: (path) => !/^(__pycache__|\.git)$/.test(basename(path)),
+  });
+  return copy;
+}
+
+/** The program itself, so that a version manager's shim is timed for nobody. */
+export async function realPython({ python = 'python3' }: Settings): Promise<string> {
+  const script = 'import sys; print(sys.executable); print(sys.version.split()[0])';
+  const [path, version] = (await execa(python, ['-c', script])).stdout.split('\n');
+  console.log(`  Python ${version}`);
+  return path!;
+}
