@@ -25,8 +25,7 @@ async function gitUrl() {
   const files = (await git(REPOSITORY, 'ls-files', '-z', '-co', '--exclude-standard')).split('\0');
   for (const file of files.filter((one) => one && exists(REPOSITORY, one)))
     cpSync(join(REPOSITORY, file), join(folder, file));
-  await makeRepository(folder);
-  return `git+file://${folder}`;
+  return `git+file://${folder}#${await makeRepository(folder)}`;
 }
 
 const OFFLINE = { npm_config_offline: 'true', npm_config_audit: 'false' };
@@ -36,7 +35,7 @@ async function installWith(manager: string, spec: string) {
   const dependencies = { nx: '', typescript: '', 'nx-fixture-oracle': spec };
   const pnpm = {
     overrides: { typescript: `link:${installed('typescript')}` },
-    onlyBuiltDependencies: ['nx-fixture-oracle'],
+    onlyBuiltDependencies: spec.startsWith('git') ? [`nx-fixture-oracle@${spec}`] : [],
   };
   const root = makeFolder({
     'package.json': isPnpm ? { ...manifest(dependencies, 'link'), pnpm } : manifest(dependencies),
