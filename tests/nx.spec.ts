@@ -70,7 +70,7 @@ test('escapeGlob agrees with Nx', () => {
 
 test('the probe is quoted for each shell, and one that fails never repeats an answer', async () => {
   const [posix, windows] = [false, true].map((isWindows) =>
-    probeCommand({ kind: 'local', path: 'my $tools' }, 'id', isWindows),
+    probeCommand({ path: 'my $tools' }, 'id', isWindows),
   );
   expect(posix).toMatch(/^node 'my \$tools\/dist\/probe\.js' id /);
   expect(windows).toMatch(/^node "my \$tools\/dist\/probe\.js" id 2>nul \|\| echo .*%random%/);

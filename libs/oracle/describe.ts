@@ -33,7 +33,7 @@ export function describeReview(name: string, review: Review, updateCommand: stri
   const changes = driftLines(review).map(indent);
   switch (review.status) {
     case 'skipped':
-      return [`${name}: skipped`];
+      return [`${name}: skipped (${review.reason})`];
     case 'current':
       return [`${name}: expected.json is up to date`];
     case 'updated':

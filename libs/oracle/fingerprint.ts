@@ -14,11 +14,13 @@ export async function fingerprintOf(
   oracle: Oracle,
   location: FixtureLocation,
   caller: Caller,
-  more: (subject: Subject) => string[] = () => [],
+  more: (subject: Subject) => Promise<string[]> | string[] = () => [],
 ): Promise<string> {
   try {
     const subject = openSubject(location, caller);
-    return [await oracle.compilerFor(subject).identify(subject), ...more(subject)].join(' ');
+    return [await oracle.compilerFor(subject).identify(subject), ...(await more(subject))].join(
+      ' ',
+    );
   } catch (error) {
     // The task fails on the same input, and a failure is not cached.
     if (error instanceof InputError) return 'broken';

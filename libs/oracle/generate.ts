@@ -13,7 +13,12 @@ import { openSubject } from './subject.js';
 /** Enough to keep the helpers busy, and few enough that their sources fit in memory. */
 export const FIXTURES_AT_ONCE = 16;
 
-export const TARGETS = { oracle: 'oracle', check: 'oracle-check', update: 'oracle-update' };
+export const TARGETS = {
+  oracle: 'oracle',
+  check: 'oracle-check',
+  update: 'oracle-update',
+  fetch: 'oracle-fetch',
+};
 
 export interface GenerateOptions {
   caller: Caller;
@@ -48,9 +53,9 @@ async function generateOrSkip(
   } catch (error) {
     if (!(error instanceof AbsentError)) throw error;
     if (!isStrict(error, strict, caller.environment)) {
-      return { skipped: error.summary, warnings: [error.message] };
+      return { skipped: error.summary, warnings: error.detail ? [error.message] : [] };
     }
-    throw new OracleError(`${error.message} This run is strict, so that is an error.`, {
+    throw new OracleError(`This run is strict, so it fails and does not skip: ${error.message}`, {
       cause: error,
     });
   }

@@ -11,3 +11,4 @@ export * from './review.js';
 export * from './select.js';
 export * from './strictness.js';
 export * from './subject.js';
+export * from './fetch.js';

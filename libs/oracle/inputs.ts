@@ -6,58 +6,81 @@ import {
   digestValue,
   EXPECTED,
   findExactFile,
+  isAnswerFile,
+  isWithin,
+  loadFixture,
   OVERRIDES,
   readBytes,
   readOverrides,
+  type Fixture,
   type FixtureLocation,
 } from '../fixture/index.js';
 import { folderOf, foldersAbove } from '../graph/index.js';
-import { hasExtension } from '../runner/index.js';
+import { hasExtension, type Caller, type Language } from '../runner/index.js';
+import { LANGUAGES } from './languages.js';
 import { goneFiles, namedFiles } from './overrides.js';
-import type { Subject } from './subject.js';
+import { toSubject, type Subject } from './subject.js';
 
 /** All that decides a fixture's graph, in the terms of a task runner that hashes files. */
 export interface OracleInputs {
   language?: string;
+  isPinned?: boolean;
   /** Every file with one of these counts, excluded ones too, since their names resolve. */
   extensions: readonly string[];
   /** Subfolders with sources that could be projects of their own. Each ends in `/`. */
   innerFolders: string[];
   /** Virtual environments, whose files do not count. */
   environments: string[];
-  /** Absolute paths, present or not. */
+  /** Absolute paths in the workspace, present or not. */
   files: string[];
+  /** Installed packages that a config was read from. */
+  packages: string[];
   choice: unknown;
   choiceFiles: string[];
   /** A digest of what hashing files misses, such as a link's name or the config behind one. */
   facts: string;
 }
 
-function settingFiles({ root, workspaceRoot }: FixtureLocation): string[] {
-  return [
+const hashedExtensions = ({ extensions, dataExtensions = [] }: Language): string[] => [
+  ...extensions,
+  ...dataExtensions,
+];
+
+function settingsAlone({ root, workspaceRoot }: FixtureLocation): OracleInputs {
+  const files = [
     join(workspaceRoot, DEFAULTS.fileName),
     join(root, CONFIG.fileName),
     join(root, OVERRIDES.fileName),
   ];
-}
-
-/** For a fixture that cannot be opened. Its task fails, and a failure is never cached. */
-export function inputsOfBroken(location: FixtureLocation): OracleInputs {
-  const nothing = { extensions: [], innerFolders: [], environments: [], choiceFiles: [] };
-  return { ...nothing, files: settingFiles(location), choice: null, facts: 'broken' };
+  const nothing = {
+    extensions: [],
+    innerFolders: [],
+    environments: [],
+    packages: [],
+    choiceFiles: [],
+  };
+  return { ...nothing, files, choice: null, facts: '' };
 }
 
 /** A project is marked by some file that is not a source: `project.json`, `pyproject.toml`… */
 function innerFolders({ listing, language }: Subject): string[] {
-  const isSource = (file: string): boolean => hasExtension(file, language.extensions);
-  const withSources = new Set(listing.files.filter(isSource).flatMap(foldersAbove));
-  const marked = new Set(listing.files.filter((file) => !isSource(file)).map(folderOf));
-  return [...marked].filter((folder) => withSources.has(folder));
+  const hashed = listing.files.filter((file) => hasExtension(file, hashedExtensions(language)));
+  const withSources = new Set(hashed.flatMap(foldersAbove));
+  const marks = listing.files.filter((file) => !hasExtension(file, language.extensions));
+  return [...new Set(marks.map(folderOf))].filter((folder) => withSources.has(folder));
 }
 
-export function inputsOf(subject: Subject): OracleInputs {
-  const { language, listing, root, config } = subject;
-  const { choice, choiceFiles, namedFiles: scripts } = language.inputs(subject);
+const packageOf = (path: string): string | undefined =>
+  /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll('\\', '/'))?.[1];
+
+export async function inputsOf(subject: Subject): Promise<OracleInputs> {
+  const { language, listing, root, workspaceRoot, config } = subject;
+  const {
+    choice,
+    choiceFiles,
+    namedFiles: scripts,
+    configs = new Map<string, string>(),
+  } = await language.inputs(subject);
   const overrides = readOverrides(subject);
   const named = [...namedFiles(overrides), ...scripts];
   const expectedLink =
@@ -66,24 +89,71 @@ export function inputsOf(subject: Subject): OracleInputs {
     language: language.name,
     config,
     overrides,
+    configs: [...configs.values()],
     gone: goneFiles(subject, named),
-    links: listing.links.filter((link) => hasExtension(link, language.extensions)),
+    links: listing.links.filter((link) => hasExtension(link, hashedExtensions(language))),
     expected: expectedLink && digestBytes(readBytes(expectedLink)),
   };
+  const read = [...configs.keys()];
   return {
     language: language.name,
-    extensions: language.extensions,
+    extensions: hashedExtensions(language),
     innerFolders: innerFolders(subject),
     environments: listing.environments,
-    files: [...settingFiles(subject), ...named.map((file) => listing.locate(file))],
+    files: [
+      ...settingsAlone(subject).files,
+      ...named.map((file) => listing.locate(file)),
+      ...read.filter((path) => isWithin(workspaceRoot, path) && !packageOf(path)),
+    ],
+    packages: [...new Set(read.flatMap((path) => packageOf(path) ?? []))],
     choice: [language.name, choice],
     choiceFiles,
     facts: digestValue(facts),
   };
 }
 
+/**
+ * The store is ignored, and may be filled after the inputs are planned. So they are planned
+ * without it, and with no `facts`, which leaves the checkout to be hashed when the task is.
+ */
+async function inputsOfPinned(fixture: Fixture, caller: Caller): Promise<OracleInputs> {
+  const { root, config } = fixture;
+  const listing = { files: [], links: [], environments: [], locate: String };
+  const empty = {
+    ...fixture,
+    config: { ...config, tsconfig: undefined },
+    sourceRoot: root,
+    listing,
+    caller,
+  };
+  const languages = LANGUAGES.filter(({ name }) => name === (config.language ?? name));
+  const each = await Promise.all(languages.map(async (language) => language.inputs(empty)));
+  const choiceFiles = each.flatMap((inputs) => inputs.choiceFiles);
+  return {
+    ...settingsAlone(fixture),
+    language: config.language,
+    isPinned: true,
+    choice: root,
+    choiceFiles,
+  };
+}
+
+/** It never throws. A fixture that cannot be opened fails its task, and that is never cached. */
+export async function planInputs(location: FixtureLocation): Promise<OracleInputs> {
+  const caller = { environment: {}, cwd: location.workspaceRoot };
+  try {
+    const fixture = loadFixture(location);
+    if (fixture.config.source) return await inputsOfPinned(fixture, caller);
+    return await inputsOf(toSubject(fixture, caller));
+  } catch {
+    return settingsAlone(location);
+  }
+}
+
 /** A digest of the sources themselves, for when a task runner's own cannot be relied on. */
 export function digestSources({ listing, language }: Subject): string {
-  const files = listing.files.filter((file) => hasExtension(file, language.extensions));
+  const files = listing.files.filter(
+    (file) => hasExtension(file, hashedExtensions(language)) && !isAnswerFile(file),
+  );
   return digestValue(files.map((file) => [file, digestBytes(readBytes(listing.locate(file)))]));
 }

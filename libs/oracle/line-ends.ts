@@ -19,6 +19,8 @@ async function keptAsBytes(subject: Subject, files: readonly string[]): Promise<
 /** Hashed files with CRLF line ends, which miss the results of an LF checkout. */
 export async function findCrlfFiles(subject: Subject): Promise<string[]> {
   const { listing, language } = subject;
+  // A pinned checkout has the commit's own bytes everywhere.
+  if (subject.config.source) return [];
   const files = listing.files
     .filter(
       (file) => hasExtension(file, language.extensions) || /^(oracle\.|expected\.json$)/.test(file),

@@ -23,10 +23,10 @@ export function namedFiles({ manualEdges = [], suppressedEdges = [] }: OverrideC
 }
 
 /** Those of `files` that are not in the fixture. */
-export function goneFiles({ root, listing }: Sources, files: readonly string[]): string[] {
+export function goneFiles({ sourceRoot, listing }: Sources, files: readonly string[]): string[] {
   if (files.length === 0) return [];
   const listed = new Set(listing.files);
-  return files.filter((file) => !listed.has(file) && !findExactFile(root, file));
+  return files.filter((file) => !listed.has(file) && !findExactFile(sourceRoot, file));
 }
 
 /** A manual edge with an end that is gone is left out, since it would be a wrong edge. */

@@ -27,6 +27,8 @@ export interface Review extends Drift {
   status: 'current' | 'drifted' | 'updated' | 'skipped';
   /** Whether there were reviewed edges to compare with. */
   hadExpected: boolean;
+  /** Why it was skipped. */
+  reason?: string;
   warnings: string[];
 }
 
@@ -42,9 +44,16 @@ function diffPage(name: string, drift: Drift): string {
   return `# ${escapeMarkdown(name)}\n\n${body}\n`;
 }
 
-function skip(location: FixtureLocation, target: string, result: OracleResult): Review {
+function skip(location: FixtureLocation, target: string, result: { skipped: string }): Review {
   writeOutputs(location, target, resultFiles(result));
-  return { status: 'skipped', hadExpected: false, added: [], removed: [], warnings: [] };
+  return {
+    status: 'skipped',
+    reason: result.skipped,
+    hadExpected: false,
+    added: [],
+    removed: [],
+    warnings: [],
+  };
 }
 
 /** The `oracle-check` target. A fixture that was never reviewed has drifted, even with no edge. */

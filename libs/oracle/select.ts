@@ -3,12 +3,13 @@ import {
   didYouMean,
   findFoldersWith,
   findWorkspaceRoot,
+  loadFixture,
   locateFixture,
   separateNames,
   type FixtureLocation,
 } from '../fixture/index.js';
 import { InputError, OracleError } from '../graph/index.js';
-import { findLanguage, openSubject, thisCaller } from './subject.js';
+import { findLanguage, thisCaller, toSubject } from './subject.js';
 
 export interface Selection {
   /** Fixtures, or folders to search for them. */
@@ -29,7 +30,10 @@ export function findFixtures(
 /** A fixture that cannot be opened stays selected, so that its error is not hidden. */
 function mayBeIn(language: string, location: FixtureLocation): boolean {
   try {
-    return openSubject(location, thisCaller()).language.name === language;
+    const fixture = loadFixture(location);
+    const named = fixture.config.language;
+    if (named !== undefined) return findLanguage(named, fixture.name).name === language;
+    return toSubject(fixture, thisCaller()).language.name === language;
   } catch (error) {
     if (error instanceof OracleError) return true;
     throw error;

@@ -1,15 +1,16 @@
 import {
   didYouMean,
   displayPath,
-  listFolder,
   loadFixture,
   settingFile,
+  type Fixture,
   type FixtureConfig,
   type FixtureLocation,
 } from '../fixture/index.js';
 import { InputError } from '../graph/index.js';
 import {
   hasExtension,
+  openSources,
   selectedBy,
   type Caller,
   type Language,
@@ -54,12 +55,15 @@ export function openSubject(
   caller: Caller,
   settings?: FixtureConfig,
 ): Subject {
-  const fixture = loadFixture(location, settings);
+  return toSubject(loadFixture(location, settings), caller);
+}
+
+export function toSubject(fixture: Fixture, caller: Caller): Subject {
   const { language: name } = fixture.config;
   const named =
     name === undefined
       ? undefined
       : findLanguage(name, displayPath(settingFile(fixture, 'language')));
-  const sources = { ...fixture, caller, listing: listFolder(fixture.root, fixture.limits.files) };
+  const sources = { ...fixture, caller, ...openSources(fixture) };
   return { ...sources, language: named ?? detectLanguage(sources) };
 }

@@ -7,11 +7,12 @@ export class AbsentError extends OracleError {
   /** `summary` names no path, so it can stand in an output file. */
   constructor(
     readonly summary: string,
-    detail: string,
+    /** What to do, if the summary does not say. */
+    readonly detail?: string,
     /** Whether `CI` alone makes the run strict about it. */
     readonly failsInCi = true,
   ) {
-    super(`${summary}: ${detail}`);
+    super(detail ? `${summary}: ${detail}` : summary);
   }
 }
 

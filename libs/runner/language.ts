@@ -11,6 +11,8 @@ export interface Caller {
 
 /** A fixture with what is in it. */
 export interface Sources extends Fixture {
+  /** The fixture's own folder, or the checkout of its pinned source. */
+  sourceRoot: string;
   listing: Listing;
   caller: Caller;
 }
@@ -51,12 +53,16 @@ export interface LanguageInputs {
   choiceFiles: string[];
   /** Other files of the fixture that count by being there. */
   namedFiles: string[];
+  /** The text of each config that is read, in order, by its absolute path. */
+  configs?: ReadonlyMap<string, string>;
 }
 
 export interface Language {
   name: string;
   /** Of its source files, each with its dot. */
   extensions: readonly string[];
-  inputs(sources: Sources): LanguageInputs;
+  /** Of other files that decide what a name resolves to. */
+  dataExtensions?: readonly string[];
+  inputs(sources: Sources): LanguageInputs | Promise<LanguageInputs>;
   open(options: CompilerOptions): Compiler;
 }

@@ -60,12 +60,12 @@ export function readSource({ listing, limits }: Sources, file: string, scratch?:
 
 /** Diagnostics for the files that `allowUnparsed` excuses. Any other problem fails the run. */
 export function excuseUnparsed(
-  { config, root }: Sources,
+  { config, sourceRoot }: Sources,
   problems: readonly SyntaxProblem[],
   compiler: string,
 ): Diagnostic[] {
   const isAllowed = compileGlobs(config.allowUnparsed);
   const refused = problems.filter(({ file }) => !isAllowed(file));
-  if (refused.length > 0) throw new ParseError(refused, displayPath(root), compiler);
+  if (refused.length > 0) throw new ParseError(refused, displayPath(sourceRoot), compiler);
   return problems.map(({ file, line, message }) => ({ kind: 'unparsed', file, line, message }));
 }

@@ -4,3 +4,4 @@ export type { Diagnostic, Edge, EdgeRecord, Graph, Site } from '../../libs/graph
 export { AbsentError, ChildError, ParseError } from '../../libs/runner/index.js';
 export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
+export * from './typescript.js';

@@ -29,6 +29,17 @@ function addOracleCommands(program: Command): void {
     .option('--keep-manual', 'make overrides of expected edges that the oracle cannot derive')
     .action(run(async () => (await import('./commands/init.js')).init));
 
+  addSelectOptions(
+    addCommand(
+      program,
+      'fetch [dirs...]',
+      'Get the pinned sources. Nothing else reaches the network.',
+      'fetch fixtures',
+    ),
+  )
+    .option('--force', 'replace a checkout that was edited')
+    .action(run(async () => (await import('./commands/fetch.js')).fetch));
+
   const targets = [
     ['generate', 'Derive the edges and merge the overrides, into .oracle/.', 'generate fixtures'],
     ['check', 'Fail if expected.json differs from the oracle, and show how.', 'check --strict'],

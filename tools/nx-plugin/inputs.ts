@@ -2,10 +2,18 @@ import { posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
 import { relativePath, SKIPPED_FOLDERS, type FixtureLocation } from '../../libs/fixture/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
+import { hasExtension } from '../../libs/runner/index.js';
 import type { Installation } from './installation.js';
 import { PACKAGE_NAME } from './options.js';
 
 export type Input = NonNullable<TargetConfiguration['inputs']>[number];
+
+// JSON files beside the sources that `oracle` does not read.
+const UNREAD_JSON = [
+  'expected.json',
+  'inferred.json',
+  'oracle.{baseline,finding,rules,scenarios}.json',
+];
 
 /** As `escapeGlob` of `@nx/devkit`, which a workspace need not have installed. */
 export const escapeGlob = (path: string): string => path.replace(/[\\*?[\]{}()!]/g, '\\$&');
@@ -21,9 +29,10 @@ export function fileInput({ workspaceRoot }: FixtureLocation, path: string): Inp
   return fromDisk(globUnder(relativePath(workspaceRoot, path)));
 }
 
-export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
-  const { root, workspaceRoot } = location;
+function treeInputs({ root, workspaceRoot }: FixtureLocation, inputs: OracleInputs): Input[] {
+  if (inputs.extensions.length === 0) return [];
   const folder = relativePath(workspaceRoot, root);
+  const unread = UNREAD_JSON.filter((name) => hasExtension(name, inputs.extensions));
   // A new pyvenv.cfg takes its folder out of the fixture.
   const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
   return [
@@ -35,6 +44,14 @@ export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): I
     ...inputs.environments.map((environment) =>
       fromDisk(`!${globUnder(posix.join(folder, environment), `**/${names}`)}`),
     ),
+    ...unread.map((name) => fromDisk(`!${globUnder(folder, name)}`)),
+  ];
+}
+
+export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
+  const { root, workspaceRoot } = location;
+  return [
+    ...treeInputs(location, inputs),
     ...inputs.files.map((file) => fileInput(location, file)),
     // These are for `nx affected`. One that git ignores shows in the probe's answer alone.
     ...inputs.choiceFiles.map((file) => {
@@ -47,7 +64,11 @@ export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): I
 }
 
 /** The probe hashes this package's code wherever it is. These let `nx affected` see it change. */
-export function packageInputs({ kind, path }: Installation): Input[] {
-  const helpers = kind === 'local' ? [globUnder(path, 'python-helpers/**/*.py')] : [];
-  return [...helpers, { externalDependencies: kind === 'locked' ? [PACKAGE_NAME] : [] }];
+export function packageInputs(
+  { isLocal, isLocked, path }: Installation,
+  others: readonly string[],
+): Input[] {
+  const helpers = isLocal ? [globUnder(path, 'python-helpers/**/*.py')] : [];
+  const externalDependencies = [...(isLocal ? [] : [PACKAGE_NAME]), ...others].filter(isLocked);
+  return [...helpers, { externalDependencies }];
 }

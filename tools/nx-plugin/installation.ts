@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { isFile, isWithin, relativePath } from '../../libs/fixture/index.js';
 import { OracleError } from '../../libs/graph/index.js';
-import { PACKAGE_ROOT } from '../../libs/runner/index.js';
+import { PACKAGE_ROOT, remember } from '../../libs/runner/index.js';
 import { PACKAGE_NAME } from './options.js';
 
 const load = createRequire(import.meta.url);
@@ -28,24 +28,31 @@ export function refuseOldNx(workspaceRoot: string): void {
 export interface Installation {
   /** This package's folder, from the workspace root. */
   path: string;
-  kind: 'locked' | 'local' | 'other';
+  /** Whether it is part of the workspace, and not installed in it. */
+  isLocal: boolean;
+  /** Nx refuses to name a package in `externalDependencies` that the lock file does not have. */
+  isLocked: (name: string) => boolean;
 }
 
-/** Nx refuses to name a package in `externalDependencies` that its lock file does not have. */
 export function findInstallation(workspaceRoot: string): Installation {
   const root = realpathSync(workspaceRoot);
   const path = relativePath(root, PACKAGE_ROOT) || '.';
-  if (!isWithin(root, PACKAGE_ROOT)) return { path, kind: 'other' };
-  if (!path.split('/').includes('node_modules')) return { path, kind: 'local' };
-  const entry = new RegExp(`(node_modules/${PACKAGE_NAME}"|^\\s*["']?${PACKAGE_NAME}@)`, 'm');
-  const isLocked = LOCK_FILES.map((name) => join(root, name)).some(
-    (file) => isFile(file) && entry.test(readFileSync(file, 'utf8')),
-  );
-  return { path, kind: isLocked ? 'locked' : 'other' };
+  const lockFile = LOCK_FILES.map((name) => join(root, name)).find(isFile);
+  const lock = lockFile ? readFileSync(lockFile, 'utf8') : '';
+  const answers = new Map<string, boolean>();
+  const isLocked = (name: string): boolean =>
+    remember(answers, name, () => {
+      const escaped = name.replace(/\W/g, '\\$&');
+      // A link to a folder of the workspace has no version, and is no package to Nx.
+      const entry = `"node_modules/${escaped}": \\{\\s*("name".*\\s*)?"version"|^\\s*["']?${escaped}@(?!workspace:|link:)`;
+      return new RegExp(entry, 'm').test(lock);
+    });
+  const isLocal = isWithin(root, PACKAGE_ROOT) && !path.split('/').includes('node_modules');
+  return { path, isLocal, isLocked };
 }
 
 /** By name, Nx would look for a local package's TypeScript and warn that it cannot run it. */
-export function executorName({ kind, path }: Installation, executor: string): string {
+export function executorName({ isLocal, path }: Installation, executor: string): string {
   const local = path === '.' ? path : `./${path}`;
-  return `${kind === 'local' ? local : PACKAGE_NAME}:${executor}`;
+  return `${isLocal ? local : PACKAGE_NAME}:${executor}`;
 }

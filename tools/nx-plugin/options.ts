@@ -15,6 +15,7 @@ export const pluginOptionsSchema = closedObject({
   targetName: targetName(TARGETS.oracle, 'derives the graph'),
   checkTargetName: targetName(TARGETS.check, 'compares it with expected.json'),
   updateTargetName: targetName(TARGETS.update, 'writes expected.json'),
+  fetchTargetName: targetName(TARGETS.fetch, 'gets a pinned source'),
   pythonHash: z
     .enum(['patch', 'minor'])
     .default('patch')

@@ -13,8 +13,8 @@ import type { Member, ProbeGroup } from './probe-group.js';
  * The daemon keeps its project graph when only ignored files change. If the inputs that it holds
  * no longer cover a fixture, the fixture is hashed here.
  */
-function uncovered(member: Member, subject: Subject): string[] {
-  const { facts } = inputsOf(subject);
+async function uncovered(member: Member, subject: Subject): Promise<string[]> {
+  const { facts } = await inputsOf(subject);
   const hidesFiles = member.environments.some((folder) =>
     subject.listing.files.some((file) => file.startsWith(`${folder}/`)),
   );

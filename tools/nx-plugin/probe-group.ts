@@ -61,7 +61,11 @@ export function readGroup(workspaceRoot: string, id: string): ProbeGroup | undef
  * Node's warnings and a debugger's greeting go. It ignores the exit code, so a probe that fails
  * must print something that no stored result has.
  */
-export function probeCommand({ path }: Installation, id: string, isWindows: boolean): string {
+export function probeCommand(
+  { path }: Pick<Installation, 'path'>,
+  id: string,
+  isWindows: boolean,
+): string {
   const script = posix.join(path, 'dist/probe.js');
   return isWindows
     ? `node "${script}" ${id} 2>nul || echo failed %random% %date% %time%`

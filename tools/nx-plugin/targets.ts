@@ -47,7 +47,14 @@ export function oracleTargets(context: TargetContext): Record<string, TargetConf
     ],
     options: { folder, oracleTarget: targetName, updateTarget: updateTargetName },
   };
+  const fetch = {
+    ...baseTarget(context, 'fetch', options.fetchTargetName, 'Gets the pinned source.'),
+    cache: false,
+    outputs: [],
+    options: { folder },
+  };
   return {
+    ...(inputs.isPinned && { [options.fetchTargetName]: fetch }),
     [targetName]: {
       ...baseTarget(
         context,

@@ -21,7 +21,7 @@ import {
   type Oracle,
 } from '../../../libs/oracle/index.js';
 import { parseCacheFolder } from '../../../libs/python/index.js';
-import { packageVersion } from '../../../libs/runner/index.js';
+import { AbsentError, packageVersion } from '../../../libs/runner/index.js';
 import { reportEach, selectionOf, type Report } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { printJson, printLines } from '../terminal.js';
@@ -68,7 +68,8 @@ async function examine(
     readExpected(location);
   } catch (error) {
     if (!(error instanceof OracleError)) throw error;
-    problems.push(error.message);
+    if (error instanceof AbsentError && !error.failsInCi) lines.push(`  note     ${error.message}`);
+    else problems.push(error.message);
   }
   const title = `${location.name} (${displayPath(location.root)})`;
   const flagged = problems.map((problem) => `  problem  ${problem}`);

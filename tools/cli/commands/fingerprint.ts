@@ -1,4 +1,4 @@
-import { fingerprintOf, selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
+import { fingerprintOf, inputsOf, selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
 import { describePackage } from '../../../libs/runner/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
@@ -9,7 +9,13 @@ export async function fingerprint(dirs: string[], options: SelectOptions): Promi
   const caller = thisCaller();
   const locations = selectFixtures(selectionOf(dirs, options));
   const toolchains = await useOracle(options, (oracle) =>
-    Promise.all(locations.map((location) => fingerprintOf(oracle, location, caller))),
+    Promise.all(
+      locations.map((location) =>
+        fingerprintOf(oracle, location, caller, async (subject) => [
+          (await inputsOf(subject)).facts,
+        ]),
+      ),
+    ),
   );
   const fixtures = Object.fromEntries(
     locations.map(({ name }, index) => [name, toolchains[index]]),

@@ -39,15 +39,12 @@ function review(reviewFixture: typeof checkFixture, target: string): typeof gene
         const generated = await generateFixture(oracle, location, settings);
         const outcome = reviewFixture(location, generated, target);
         const { status, added, removed } = outcome;
-        const [summary, ...notes] = describeGenerated(location.name, generated);
+        const notes = describeGenerated(location.name, generated).slice(1);
         const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;
         const verdict = describeReview(location.name, outcome, accept);
         return {
           // Whoever updates is reviewing, and should see what the oracle could not derive.
-          lines:
-            status === 'skipped'
-              ? [summary!]
-              : [...verdict, ...(target === TARGETS.update ? notes : [])],
+          lines: target === TARGETS.update ? [...verdict, ...notes] : verdict,
           data: { ...summarize(generated), status, added, removed },
           warnings: [...generated.warnings, ...outcome.warnings],
           isFinding: status === 'drifted',

@@ -30,5 +30,14 @@ export const checkOptions = reviewOptions.describe(
 );
 export const updateOptions = reviewOptions.describe('Writes expected.json, and a diff for review.');
 
+export const fetchOptions = z
+  .object({ folder, force: z.boolean().optional().describe('Replace a checkout that was edited.') })
+  .describe('Gets the pinned source.');
+
 /** Each executor by name. Its code is `executors/<name>.ts`. */
-export const EXECUTORS = { oracle: oracleOptions, check: checkOptions, update: updateOptions };
+export const EXECUTORS = {
+  oracle: oracleOptions,
+  check: checkOptions,
+  update: updateOptions,
+  fetch: fetchOptions,
+};

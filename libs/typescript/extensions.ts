@@ -1,0 +1,7 @@
+export const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
+
+/** Also `style.d.css.ts`, which declares a file of another kind. */
+export const isDeclarationFile = (file: string): boolean =>
+  /\.d\.([cm]ts|([^/]*\.)?ts)$/.test(file);
+
+export const isJavaScript = (file: string): boolean => /\.([cm]?js|jsx)$/.test(file);

@@ -1,0 +1,159 @@
+import type ts from 'typescript';
+import { displayPath, settingFile } from '../fixture/index.js';
+import { folderOf, foldersAbove, InputError, type Diagnostic } from '../graph/index.js';
+import { remember, type Sources } from '../runner/index.js';
+import { loadCompiler } from './compiler.js';
+import type { Tree } from './tree.js';
+
+export interface Project {
+  options: ts.CompilerOptions;
+  /** The compiler's paths of the files that the config includes. */
+  files: ReadonlySet<string>;
+  /** The compiler's paths of the configs that it refers to. */
+  references: string[];
+  parsed: ts.ParsedCommandLine;
+}
+
+type MatchFiles = (
+  ...args: [...Parameters<ts.ParseConfigHost['readDirectory']>, ...unknown[]]
+) => string[];
+
+const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
+const FILE_NOT_FOUND = new Set([5083, 6053]);
+// An unknown option, or a config that includes no file. Neither changes what a name resolves to.
+const HARMLESS = new Set([5023, 5025, 18002, 18003]);
+
+/** The configs that govern the fixture's sources. It does not load the compiler. */
+export function rootConfigs(sources: Sources, tree: Tree): string[] {
+  const { tsconfig } = sources.config;
+  if (tsconfig !== undefined && tree.findConfig(tree.absolute(tsconfig))) return [tsconfig];
+  if (tsconfig !== undefined && !sources.inherited.has('tsconfig')) {
+    throw new InputError(
+      `${displayPath(settingFile(sources, 'tsconfig'))}: tsconfig: there is no file "${tsconfig}".`,
+    );
+  }
+  return [...tree.names].filter((file) => CONFIG_NAMES.includes(file.slice(folderOf(file).length)));
+}
+
+/** Reads configs with the compiler, and says which one a file belongs to. */
+export class Projects {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly #sources: Sources;
+  readonly #tree: Tree;
+  readonly #roots: ReadonlySet<string>;
+  readonly #byPath = new Map<string, Project | undefined>();
+  readonly #fallback: Project;
+
+  constructor(sources: Sources, tree: Tree) {
+    this.#sources = sources;
+    this.#tree = tree;
+    this.#roots = new Set(rootConfigs(sources, tree));
+    this.#fallback = toProject({ options: {}, fileNames: [], errors: [] });
+  }
+
+  /** The nearest config, or the project that it refers to if only that includes the file. */
+  of(file: string): Project {
+    const named = this.#sources.config.tsconfig ?? '';
+    const places = ['', ...foldersAbove(file)]
+      .reverse()
+      .flatMap((folder) => CONFIG_NAMES.map((name) => folder + name));
+    const config = [named, ...places].find((place) => this.#roots.has(place));
+    const nearest = config === undefined ? undefined : this.#load(this.#tree.absolute(config));
+    if (!nearest) return this.#fallback;
+    const path = this.#tree.absolute(file);
+    return this.withReferences(nearest).find(({ files }) => files.has(path)) ?? nearest;
+  }
+
+  /** The project, then those that it refers to, directly or not. */
+  withReferences(project: Project): Project[] {
+    const found = new Set([project]);
+    for (const one of found) {
+      for (const path of one.references) {
+        const referenced = this.#load(path);
+        if (referenced) found.add(referenced);
+      }
+    }
+    return [...found];
+  }
+
+  #load(path: string): Project | undefined {
+    return remember(this.#byPath, path, () => {
+      // A project outside the fixture includes none of its files.
+      const file = this.#tree.relative(path);
+      const text = file === undefined ? undefined : this.#tree.readConfig(path);
+      return file === undefined || text === undefined ? undefined : this.#parse(file, text);
+    });
+  }
+
+  #parse(file: string, text: string): Project {
+    const compiler = loadCompiler();
+    const tree = this.#tree;
+    const path = tree.absolute(file);
+    // The compiler's own matcher of `include`, which it exports without declaring.
+    const { matchFiles } = compiler as unknown as { matchFiles: MatchFiles };
+    const entries = (folder: string): unknown =>
+      tree.entries(folder) ?? { files: [], directories: [] };
+    const host: ts.ParseConfigHost = {
+      useCaseSensitiveFileNames: true,
+      fileExists: (one) => tree.findConfig(one) !== undefined,
+      readFile: (one) => tree.readConfig(one),
+      readDirectory: (folder, extensions, excludes, includes, depth) =>
+        matchFiles(
+          folder,
+          extensions,
+          excludes,
+          includes,
+          true as never,
+          tree.root,
+          depth,
+          entries,
+          String,
+        ),
+    };
+    const source = compiler.parseJsonText(path, text);
+    const parsed = compiler.parseJsonSourceFileConfigFileContent(
+      source,
+      host,
+      folderOf(path),
+      undefined,
+      path,
+    );
+    for (const problem of compiler.getConfigFileParsingDiagnostics(parsed))
+      this.#report(file, problem);
+    return toProject(parsed);
+  }
+
+  #report(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): void {
+    if (HARMLESS.has(code)) return;
+    const own = file && this.#tree.relative(file.fileName);
+    const line = file ? file.getLineAndCharacterOfPosition(start).line + 1 : 1;
+    const said = loadCompiler().flattenDiagnosticMessageText(messageText, ' ');
+    if (!FILE_NOT_FOUND.has(code)) {
+      const place =
+        own === undefined
+          ? (file?.fileName ?? this.#sources.listing.locate(config))
+          : this.#sources.listing.locate(own);
+      throw new InputError(`${displayPath(place)}:${line}: ${said}`);
+    }
+    const name = /'(.*)'/.exec(said)?.[1]?.replace(/^([A-Za-z]:)?\/.*\//, '') ?? '';
+    const message = `It extends "${name}", which was not found, so its settings are left out. If they decide how names resolve, install it.`;
+    this.diagnostics.push({
+      kind: 'missing-config',
+      file: own ?? config,
+      line: own ? line : 1,
+      message,
+    });
+  }
+}
+
+function toProject(parsed: ts.ParsedCommandLine): Project {
+  const compiler = loadCompiler();
+  return {
+    // JavaScript and JSON files are edges' ends whether or not the project type-checks them.
+    options: { ...parsed.options, allowJs: true, resolveJsonModule: true, traceResolution: false },
+    files: new Set(parsed.fileNames),
+    references:
+      parsed.projectReferences?.map((one) => compiler.resolveProjectReferencePath(one)) ?? [],
+    parsed,
+  };
+}

@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { beforeAll, expect, test } from '@jest/globals';
+import { build } from 'esbuild';
+import { execa } from 'execa';
+import { generateTypeScriptFixtureGraph } from '../tools/api/index.js';
+import { readCases, runCases } from './support/cases.js';
+import { cli, cliJson } from './support/commands.js';
+import { makeFolder, pairs, REPOSITORY, under } from './support/folders.js';
+
+const cases = readCases('typescript');
+let run: Awaited<ReturnType<typeof runCases>>;
+
+beforeAll(async () => {
+  run = await runCases(cases, ['--python', 'no-such-python']);
+});
+
+test.each(cases)('$name: $about', (one) => {
+  expect(run.answerOf(one)).toEqual(one.answer);
+});
+
+test('a site names its enclosing class and function', async () => {
+  const source =
+    'class Box {\n  open = () => import("./b");\n}\nconst go = function () { require("./b"); };\n';
+  const [edge] = await generateTypeScriptFixtureGraph({
+    fixtureRoot: makeFolder({ 'a.ts': source, 'b.ts': '' }),
+  });
+  expect(edge.sites.map(({ line, container }) => [line, container])).toEqual([
+    [2, 'Box.open'],
+    [4, 'go'],
+  ]);
+});
+
+test('a config may be extended from outside the fixture, or from a package, or be named', async () => {
+  const aliased = (target: string) => ({
+    compilerOptions: { paths: { alias: [`\${configDir}/${target}`] } },
+  });
+  const root = makeFolder({
+    'base.json': aliased('b.ts'),
+    'node_modules/shared/tsconfig.json': aliased('c.ts'),
+    ...under('node_modules/app', {
+      'a.ts': 'import "alias"',
+      'b.ts': '',
+      'c.ts': '',
+      'tsconfig.json': { extends: '../../base.json' },
+      'other.json': { extends: 'shared' },
+    }),
+  });
+  const fixtureRoot = join(root, 'node_modules/app');
+  expect(pairs(await generateTypeScriptFixtureGraph({ fixtureRoot }))).toEqual(['a.ts -> b.ts']);
+  expect(
+    pairs(await generateTypeScriptFixtureGraph({ fixtureRoot, tsconfig: 'other.json' })),
+  ).toEqual(['a.ts -> c.ts']);
+});
+
+test.each([
+  [{ 'tsconfig.json': '{\n"compilerOptions": {' }, /tsconfig\.json:2: /],
+  [{ 'tsconfig.json': { extends: './tsconfig.json' } }, /Circularity/],
+  [{ 'oracle.config.json': { tsconfig: 'gone.json' } }, /there is no file "gone\.json"/],
+  [{ 'deep.ts': '('.repeat(50_000) }, /deep\.ts:1: too deeply nested/],
+])('bad input %# is refused with its cause', async (files, message) => {
+  expect(await cli(makeFolder({ 'a.ts': '', ...files }), ['graph', '.'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test('a long chain of operators or of imports needs no deep stack', async () => {
+  const chain = Array.from({ length: 3000 }, (_, index) => [
+    `m${index}.ts`,
+    `import './m${index + 1}';`,
+  ]);
+  const root = makeFolder({
+    ...Object.fromEntries(chain),
+    'long.js': `require('./m0')${' + 1'.repeat(20_000)}`,
+  });
+  expect((await cliJson(root, ['graph', '.'])).edges).toHaveLength(3000);
+});
+
+test('a Python fixture never loads the compiler, and the command never loads Nx', async () => {
+  const report = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")))';
+  const env = { NODE_OPTIONS: `--require ${join(makeFolder({ 'spy.cjs': report }), 'spy.cjs')}` };
+  const loaded = async (files: Record<string, string>) =>
+    (await cli(makeFolder(files), ['graph', '.'], env)).stderr;
+  expect(await loaded({ 'a.py': '', 'b.py': '', 'static.js': '' })).not.toMatch(/node_modules/);
+  expect(await loaded({ 'a.ts': '' })).toMatch(/node_modules\/typescript\/lib/);
+});
+
+test.each([
+  ['basic/main.ts', '1972 Lichens\n1998 Tides'],
+  ['layered/src/app/main.ts', 'Overdue: Lichens'],
+])('the fixture program %s runs', async (entry, output) => {
+  const outfile = join(makeFolder(), 'main.mjs');
+  await build({
+    entryPoints: [join(REPOSITORY, 'fixtures/typescript', entry)],
+    bundle: true,
+    format: 'esm',
+    outfile,
+  });
+  expect((await execa(process.execPath, [outfile])).stdout).toBe(output);
+});
