@@ -1,4 +1,3 @@
-import type ts from 'typescript';
 import {
   collectEdges,
   compareText,
@@ -13,17 +12,43 @@ import {
   selectedBy,
   type Derivation,
   type Sources,
+  type SyntaxProblem,
 } from '../runner/index.js';
+import { meaningOf, readExports, type ExportIndex, type Exports } from './exports.js';
 import { EXTENSIONS, isDeclarationFile } from './extensions.js';
-import { readImports } from './imports.js';
+import { readImports, type Import } from './imports.js';
 import { findPackages } from './packages.js';
-import { parseProgram } from './program.js';
+import { lineAt, parseFile } from './parse.js';
 import { Projects } from './projects.js';
 import { Resolver } from './resolver.js';
 import { Tree } from './tree.js';
 
 const COMPUTED =
   'The name is computed, which gives no edge. If it loads files of the fixture, add them to "manualEdges" in oracle.overrides.json.';
+
+/** What is kept of a file, so that only one syntax tree is alive at a time. */
+interface FileFacts {
+  imports: (Import & { target: string | undefined })[];
+  paths: { name: string; line: number }[];
+  exports: Exports;
+}
+
+function readFile(tree: Tree, resolver: Resolver, file: string): FileFacts | SyntaxProblem {
+  const parsed = parseFile(tree.absolute(file), tree.read(file)!, resolver.formatOf(file));
+  if (!('source' in parsed)) return { file, ...parsed };
+  const { source } = parsed;
+  return {
+    imports: readImports(source, resolver.optionsOf(file)).map((one) => ({
+      ...one,
+      target: one.specifier ? resolver.resolve(one.specifier, file, one.mode) : undefined,
+    })),
+    paths: source.referencedFiles.map(({ fileName, pos }) => ({
+      name: fileName,
+      line: lineAt(source, pos),
+    })),
+    exports: readExports(source),
+  };
+}
 
 export function deriveEdges(sources: Sources, compiler: string): Derivation {
   const tree = new Tree(sources);
@@ -33,51 +58,59 @@ export function deriveEdges(sources: Sources, compiler: string): Derivation {
     sources.listing.files.filter((file) => tree.names.has(file)).filter(selectedBy(sources)),
   );
   const nodes = [...selected].filter((file) => hasExtension(file, EXTENSIONS));
-  const { files, problems, checker } = parseProgram(tree, resolver, nodes);
-  const diagnostics: Diagnostic[] = excuseUnparsed(sources, problems, compiler);
 
-  function referencesOf(file: string, source: ts.SourceFile): Reference[] {
+  const facts = new Map<string, FileFacts>();
+  const problems: SyntaxProblem[] = [];
+  for (const file of nodes) {
+    const read = readFile(tree, resolver, file);
+    if ('imports' in read) facts.set(file, read);
+    else problems.push(read);
+  }
+  const diagnostics: Diagnostic[] = excuseUnparsed(sources, problems, compiler);
+  const index: ExportIndex = {
+    exportsOf: (file) => facts.get(file)?.exports,
+    targetOf: (file, specifier) =>
+      facts.get(file)?.imports.find((one) => one.specifier === specifier)?.target,
+  };
+
+  function referencesOf(file: string, { imports, paths }: FileFacts): Reference[] {
     const references: Reference[] = [];
     const report = (kind: string, line: number, message: string | undefined): void => {
       if (message) diagnostics.push({ kind, file, line, message });
     };
-    const link = (target: string, { line, container, provenance }: Site): void => {
-      if (!selected.has(target)) return;
-      const isDeclared = isDeclarationFile(file) || isDeclarationFile(target);
-      references.push({
-        target,
-        line,
-        container,
-        provenance: isDeclared ? 'type-hint' : provenance,
-      });
+    const link = (
+      target: string,
+      { line, container, provenance }: Site,
+      isErased?: boolean,
+    ): void => {
+      const isHint = isErased || isDeclarationFile(file) || isDeclarationFile(target);
+      if (selected.has(target))
+        references.push({ target, line, container, provenance: isHint ? 'type-hint' : provenance });
     };
-    for (const { specifier, mode, ...site } of readImports(
-      source,
-      resolver.optionsOf(file),
-      checker,
-    )) {
-      const target = specifier && resolver.resolve(specifier, file, mode);
-      if (target) link(target, site);
-      else if (specifier === undefined) report('dynamic-import', site.line, COMPUTED);
-      else report('unresolved-import', site.line, resolver.advise(specifier, file));
+    for (const { specifier, target, erasedIfTypes, ...site } of imports) {
+      if (specifier === undefined) report('dynamic-import', site.line, COMPUTED);
+      else if (!target) report('unresolved-import', site.line, resolver.advise(specifier, file));
+      else
+        link(
+          target,
+          site,
+          erasedIfTypes?.every((name) => meaningOf(index, file, { specifier, name }) === 'type'),
+        );
     }
-    for (const { fileName, pos } of source.referencedFiles) {
-      const target = resolver.resolveReference(fileName, file);
-      const line = source.getLineAndCharacterOfPosition(pos).line + 1;
+    for (const { name, line } of paths) {
+      const target = resolver.resolveReference(name, file);
       if (target) link(target, { line, container: null, provenance: 'type-hint' });
       else
         report(
           'unresolved-import',
           line,
-          `The referenced path "${fileName}" is not a file of the fixture.`,
+          `The referenced path "${name}" is not a file of the fixture.`,
         );
     }
     return references;
   }
 
-  const edges = [...files].flatMap(([file, source]) =>
-    collectEdges(file, referencesOf(file, source)),
-  );
+  const edges = [...facts].flatMap(([file, one]) => collectEdges(file, referencesOf(file, one)));
   return {
     // A JSON file is a node once something imports it.
     files: [...new Set([...nodes, ...edges.map(({ target }) => target)])].sort(compareText),

@@ -1,45 +1,22 @@
 import type ts from 'typescript';
 import type { Provenance, Site } from '../graph/index.js';
 import { loadCompiler } from './compiler.js';
+import { bindingsOf } from './exports.js';
 import { isJavaScript } from './extensions.js';
-import { Usage } from './usage.js';
-import { walk, type Place } from './walk.js';
+import { lineAt } from './parse.js';
+import { isJsxFactory, isNodesRequire, useOf } from './usage.js';
+import { hasModifier, nodesAround, offsetsOf, type Place } from './walk.js';
 
 const is = loadCompiler();
-const { SyntaxKind, ModuleKind, JsxEmit } = is;
+const { SyntaxKind, ModuleKind } = is;
 
 export interface Import extends Site {
   /** `undefined` if the name is computed. */
   specifier: string | undefined;
   mode: ts.ResolutionMode;
+  /** It is a type hint, whatever `provenance` says, if the module exports all of these as types. */
+  erasedIfTypes?: string[];
 }
-
-type Declaration = ts.ImportDeclaration | ts.ImportEqualsDeclaration;
-
-/** The names that a declaration binds, leaving out those marked `type`. */
-function bindingsOf(node: Declaration): { names: ts.Identifier[]; isEmpty: boolean } {
-  if (is.isImportEqualsDeclaration(node))
-    return { names: node.isTypeOnly ? [] : [node.name], isEmpty: false };
-  const { name, namedBindings, phaseModifier } = node.importClause ?? {};
-  if (phaseModifier === SyntaxKind.TypeKeyword) return { names: [], isEmpty: false };
-  const named = !namedBindings
-    ? []
-    : is.isNamedImports(namedBindings)
-      ? namedBindings.elements
-      : [namedBindings];
-  const values = named
-    .filter((one) => !('isTypeOnly' in one && one.isTypeOnly))
-    .map((one) => one.name);
-  return { names: name ? [name, ...values] : values, isEmpty: !name && named.length === 0 };
-}
-
-function isTypeExport({ isTypeOnly, exportClause }: ts.ExportDeclaration): boolean {
-  const elements = exportClause && is.isNamedExports(exportClause) ? exportClause.elements : [];
-  return isTypeOnly || (elements.length > 0 && elements.every((element) => element.isTypeOnly));
-}
-
-const isDeclaration = (node: ts.Node): node is Declaration =>
-  is.isImportDeclaration(node) || is.isImportEqualsDeclaration(node);
 
 function specifierOf(node: ts.Node): ts.Node | undefined {
   if (is.isImportDeclaration(node) || is.isExportDeclaration(node) || is.isJSDocImportTag(node)) {
@@ -70,69 +47,71 @@ function unwrap(node: ts.Node): ts.Node {
   return isWrapped ? unwrap(node.expression) : node;
 }
 
-/** The name that JSX calls without showing it. */
-function jsxFactoryOf({ jsx, jsxFactory = 'React' }: ts.CompilerOptions): string | undefined {
-  return jsx === JsxEmit.ReactJSX || jsx === JsxEmit.ReactJSXDev
-    ? undefined
-    : jsxFactory.split('.')[0];
+function provenanceOf(node: ts.Node, { isType, isDeferred }: Place): Provenance {
+  if (isType || is.isImportTypeNode(node)) return 'type-hint';
+  if (is.isCallExpression(node))
+    return isDeferred || !is.isIdentifier(node.expression) ? 'runtime-import' : 'module-import';
+  if (is.isExportDeclaration(node)) {
+    const { isTypeOnly, exportClause } = node;
+    const names = exportClause && is.isNamedExports(exportClause) ? exportClause.elements : [];
+    return isTypeOnly || (names.length > 0 && names.every((one) => one.isTypeOnly))
+      ? 'type-hint'
+      : 'module-import';
+  }
+  const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
+  if (phase === SyntaxKind.TypeKeyword) return 'type-hint';
+  return phase === SyntaxKind.DeferKeyword ? 'runtime-import' : 'module-import';
+}
+
+/** The bindings whose use does not show what they are, or `undefined` if the import is needed. */
+function openBindings(
+  node: ts.Node,
+  source: ts.SourceFile,
+  options: ts.CompilerOptions,
+): string[] | undefined {
+  // JavaScript has no types to erase, so each of its imports runs.
+  if (
+    isJavaScript(source.fileName) ||
+    !(is.isImportDeclaration(node) || is.isImportEqualsDeclaration(node))
+  )
+    return undefined;
+  const bindings = bindingsOf(node);
+  const open: string[] = [];
+  for (const { local, name } of bindings.filter(({ isTypeOnly }) => !isTypeOnly)) {
+    if (hasModifier(node, SyntaxKind.ExportKeyword) || isJsxFactory(source, local, options))
+      return undefined;
+    const use = useOf(source, local);
+    if (use === 'type') continue;
+    if (use === 'value' || name === undefined) return undefined;
+    open.push(name);
+  }
+  return bindings.length > 0 ? open : undefined;
 }
 
 /** Every import of a file but its `/// <reference>` lines. */
-export function readImports(
-  source: ts.SourceFile,
-  options: ts.CompilerOptions,
-  checker: () => ts.TypeChecker,
-): Import[] {
-  // JavaScript has no types to erase, so each of its imports runs.
-  const erases = !isJavaScript(source.fileName);
-  const declared = erases
-    ? source.statements.filter(isDeclaration).flatMap((one) => bindingsOf(one).names)
-    : [];
-  const usage = new Usage(['require', ...declared.map(({ text }) => text)], checker);
-  const found: { node: ts.Node; name: ts.Node; place: Place }[] = [];
-  let hiddenFactory: string | undefined;
-  walk(source, (node, place) => {
-    if (is.isIdentifier(node)) return usage.see(node, place);
-    if (is.isJsxOpeningLikeElement(node) || is.isJsxFragment(node))
-      hiddenFactory = jsxFactoryOf(options);
+export function readImports(source: ts.SourceFile, options: ts.CompilerOptions): Import[] {
+  // Every form holds one of these words.
+  const offsets = offsetsOf(source, ['import', 'require', 'from']);
+  return [...nodesAround(source, offsets)].flatMap(([node, place]): Import[] => {
     const name = specifierOf(node);
-    if (name) found.push({ node, name, place });
-  });
-
-  function isTypeImport(node: Declaration): boolean {
-    const { names, isEmpty } = bindingsOf(node);
-    const isExported = node.modifiers?.some(({ kind }) => kind === SyntaxKind.ExportKeyword);
-    const isErased = (name: ts.Identifier): boolean =>
-      erases && !isExported && name.text !== hiddenFactory && usage.isOnlyAType(name);
-    return !isEmpty && names.every(isErased);
-  }
-
-  function provenanceOf(node: ts.Node, { isType, isDeferred }: Place): Provenance {
-    if (isType || is.isImportTypeNode(node)) return 'type-hint';
-    if (is.isExportDeclaration(node)) return isTypeExport(node) ? 'type-hint' : 'module-import';
-    if (is.isCallExpression(node))
-      return isDeferred || !is.isIdentifier(node.expression) ? 'runtime-import' : 'module-import';
-    if (isDeclaration(node) && isTypeImport(node)) return 'type-hint';
-    const isLazy =
-      is.isImportDeclaration(node) && node.importClause?.phaseModifier === SyntaxKind.DeferKeyword;
-    return isLazy ? 'runtime-import' : 'module-import';
-  }
-
-  return found.flatMap(({ node, name, place }): Import[] => {
+    if (!name) return [];
     const callee =
       is.isCallExpression(node) && is.isIdentifier(node.expression) ? node.expression : undefined;
-    if (callee && !usage.isNodesRequire(callee)) return [];
+    if (callee && !isNodesRequire(callee, source)) return [];
     const literal = unwrap(name);
     const callMode = callee ? ModuleKind.CommonJS : ModuleKind.ESNext;
+    // The walk passes over `"x"` in `import("x").T`, whose parents the compiler asks for.
+    if (is.isImportTypeNode(node)) Object.assign(name, { parent: node.argument });
     return [
       {
         specifier: is.isStringLiteralLike(literal) ? literal.text : undefined,
         mode: is.isStringLiteralLike(name)
           ? is.getModeForUsageLocation(source, name, options)
           : callMode,
-        line: source.getLineAndCharacterOfPosition(node.getStart(source)).line + 1,
+        line: lineAt(source, node.getStart(source)),
         container: place.container,
         provenance: provenanceOf(node, place),
+        erasedIfTypes: openBindings(node, source, options),
       },
     ];
   });

@@ -22,7 +22,7 @@ function isErased(node: ts.Node): boolean {
   return hasModifier(node, SyntaxKind.DeclareKeyword);
 }
 
-function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
 }
 
@@ -52,27 +52,47 @@ function enter(node: ts.Node, outer: Place): Place {
   return isInstanceField ? { ...outer, isDeferred: true } : outer;
 }
 
-/** Visits every node, JSDoc too, and gives each its parent. A long chain needs no deep stack. */
-export function walk(source: ts.SourceFile, visit: (node: ts.Node, place: Place) => void): void {
-  const nodes: ts.Node[] = [source];
-  const places: Place[] = [{ container: null, isDeferred: false, isType: false }];
-  let parent: ts.Node = source;
-  let outer: Place;
-  let inner: Place;
-  const push = (child: ts.Node): void => {
-    (child as { parent: ts.Node }).parent = parent;
-    nodes.push(child);
+/** Where a file may spell one of the words. An escape in an identifier can spell any. */
+export function offsetsOf({ text }: ts.SourceFile, words: readonly string[]): number[] {
+  const offsets: number[] = [];
+  for (const word of [...words, '\\u']) {
+    for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) offsets.push(at);
+  }
+  return offsets.sort((left, right) => left - right);
+}
+
+function spansAny({ pos, end }: ts.Node, offsets: readonly number[]): boolean {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (offsets[middle]! < pos) low = middle + 1;
+    else high = middle;
+  }
+  return low < offsets.length && offsets[low]! < end;
+}
+
+/**
+ * The nodes that span one of the offsets, JSDoc too, each with its parent set. The offsets only
+ * spare work, and the tree decides. A long chain of operators needs no deep stack.
+ */
+export function* nodesAround(
+  source: ts.SourceFile,
+  offsets: readonly number[],
+): Generator<[ts.Node, Place]> {
+  const stack: [ts.Node, Place][] = [
+    [source, { container: null, isDeferred: false, isType: false }],
+  ];
+  for (let entry = stack.pop(); entry; entry = stack.pop()) {
+    const [node, outer] = entry;
+    const push = (child: ts.Node, place: Place): void => {
+      (child as { parent: ts.Node }).parent = node;
+      if (spansAny(child, offsets)) stack.push([child, place]);
+    };
+    const inner = enter(node, outer);
     // A decorator runs when its class is defined, not when its method is called.
-    places.push(child.kind === SyntaxKind.Decorator ? outer : inner);
-  };
-  for (let node = nodes.pop(); node; node = nodes.pop()) {
-    parent = node;
-    outer = places.pop()!;
-    inner = node.kind === SyntaxKind.Identifier ? outer : enter(node, outer);
-    forEachChild(node, push);
-    visit(node, outer);
-    const { jsDoc } = node as { jsDoc?: ts.Node[] };
-    if (jsDoc) inner = { ...outer, isType: true };
-    jsDoc?.forEach(push);
+    forEachChild(node, (child) => push(child, child.kind === SyntaxKind.Decorator ? outer : inner));
+    for (const doc of (node as { jsDoc?: ts.Node[] }).jsDoc ?? [])
+      push(doc, { ...outer, isType: true });
+    yield entry;
   }
 }
