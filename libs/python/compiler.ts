@@ -3,6 +3,7 @@ import { displayPath } from '../fixture/index.js';
 import {
   digestPythonHelpers,
   remember,
+  type Caller,
   type Command,
   type Compiler,
   type CompilerOptions,
@@ -29,8 +30,9 @@ const MOST_IDLE_POOLS = 4;
 export class PythonCompiler implements Compiler {
   readonly #options: CompilerOptions;
   readonly #cache: ParseCache | undefined;
-  readonly #choices = new Map<string, Promise<Interpreter>>();
+  readonly #choices = new Map<Caller, Map<string, Promise<Interpreter>>>();
   readonly #probes = new Map<string, Promise<Probed>>();
+  readonly #keys = new Map<Command, string>();
   readonly #leases = new Map<string, Lease>();
   #helperDigest: string | undefined;
   #hasWarnedOfCache = false;
@@ -77,8 +79,9 @@ export class PythonCompiler implements Compiler {
     const { python } = this.#options;
     const request = { python, hints: python === undefined ? readHints(sources) : {} };
     const { caller, workspaceRoot, limits } = sources;
-    const key = JSON.stringify([request, configuredVariables(sources), workspaceRoot, caller]);
-    return remember(this.#choices, key, () =>
+    const key = JSON.stringify([request, configuredVariables(sources), workspaceRoot]);
+    const choices = remember(this.#choices, caller, () => new Map<string, Promise<Interpreter>>());
+    return remember(choices, key, () =>
       chooseInterpreter(sources, request, (command) =>
         remember(this.#probes, JSON.stringify(command), () => ask(command, limits.timeoutSeconds)),
       ),
@@ -101,7 +104,7 @@ export class PythonCompiler implements Compiler {
     command: Command,
     use: (pool: HelperPool) => Promise<Result>,
   ): Promise<Result> {
-    const key = JSON.stringify(command);
+    const key = remember(this.#keys, command, () => JSON.stringify(command));
     const lease = remember(this.#leases, key, () => ({ pool: new HelperPool(command), users: 0 }));
     // A map keeps its order of insertion, so this puts the latest used last.
     this.#leases.delete(key);

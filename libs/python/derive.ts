@@ -28,11 +28,11 @@ export async function deriveEdges(
   scanner: Scanner & { version: string },
 ): Promise<Derivation> {
   const locating = scanner.pool.ask({
-    activity: `while finding the modules of ${displayPath(sources.root)}`,
+    activity: () => `while finding the modules of ${displayPath(sources.root)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
     weight: layout.names.length,
     schema: locateAnswer,
-    build: () => ({ op: 'locate', files: layout.names, searches: searchesFor(layout) }),
+    message: { op: 'locate', files: layout.names, searches: searchesFor(layout) },
   });
   // One turn later, so that the helper has that request while the cache is read.
   const scanning = Promise.resolve().then(() => scanFiles(sources, files, scanner));

@@ -7,7 +7,7 @@ import { messageOf } from '../graph/index.js';
 const DEFAULT_MAX_BYTES = 256 * 1024 * 1024;
 const BLOCK_BYTES = 4096;
 const DIGEST_LENGTH = 64;
-const ENTRY_NAME = /^[0-9a-f]{64}(\.\w+\.tmp)?$/;
+const ENTRY_NAME = /^[0-9a-f]{64}$/;
 
 export function parseCacheFolder(): string {
   const { FIXTURE_ORACLE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -20,7 +20,8 @@ const blocksFor = (bytes: number): number => Math.max(1, Math.ceil(bytes / BLOCK
 
 /**
  * One file for each answer, named by its key. An entry starts with a digest of its key and its
- * text, so one that is damaged, cut short or moved is a miss. No failure here fails a run.
+ * text, so one that is damaged, moved or still being written is a miss. No failure here fails
+ * a run.
  */
 export class ParseCache {
   /** Why entries could not be stored, if they could not. */
@@ -36,8 +37,11 @@ export class ParseCache {
   }
 
   read(key: string): unknown {
+    const path = `${this.#folder}/${key}`;
     try {
-      const entry = fs.readFileSync(`${this.#folder}/${key}`, 'utf8');
+      // Asking first is cheaper than an exception for each file of a cold run.
+      if (!fs.existsSync(path)) return undefined;
+      const entry = fs.readFileSync(path, 'utf8');
       const text = entry.slice(DIGEST_LENGTH);
       return entry.startsWith(digestBytes(key + text)) ? JSON.parse(text) : undefined;
     } catch {
@@ -50,15 +54,14 @@ export class ParseCache {
     const text = JSON.stringify(value);
     const entry = Buffer.from(digestBytes(key + text) + text);
     const path = `${this.#folder}/${key}`;
-    const temporary = `${path}.${process.pid}.tmp`;
+
     try {
       if (this.#blocksWritten === 0) fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      fs.writeFileSync(temporary, entry);
-      fs.renameSync(temporary, path);
+      fs.writeFileSync(path, entry);
       this.#blocksWritten += blocksFor(entry.length);
     } catch (error) {
       this.writeProblem = messageOf(error);
-      if (statIfPresent(temporary)) this.#attempt(() => fs.rmSync(temporary));
+      if (statIfPresent(path)) this.#attempt(() => fs.rmSync(path));
     }
   }
 

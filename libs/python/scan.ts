@@ -1,7 +1,7 @@
 import { digestBytes, displayPath } from '../fixture/index.js';
 import { readSource, type CompilerOptions, type Sources } from '../runner/index.js';
 import { isPackageFile } from './edges/layout.js';
-import { scanAnswer, type ScanAnswer } from './helper/answers.js';
+import { scanAnswer, type ScanResult } from './helper/answers.js';
 import type { HelperPool } from './helper/pool.js';
 import type { ParseCache } from './parse-cache.js';
 
@@ -41,24 +41,19 @@ async function parse(
   { file, size }: SourceFile,
   { pool, cache, salt }: Scanner,
   signal: AbortSignal,
-): Promise<ScanAnswer> {
-  let key = '';
-  const answer = await pool.ask({
-    activity: `while reading ${displayPath(sources.listing.locate(file))}`,
+): Promise<ScanResult> {
+  const path = sources.listing.locate(file);
+  const { digest, result } = await pool.ask({
+    message: { op: 'scan', path, isPackage: isPackageFile(file) },
+    activity: () => `while reading ${displayPath(path)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
     weight: size + REQUEST_WEIGHT,
     schema: scanAnswer,
     signal,
-    build: () => {
-      // The key is of the bytes that are sent, in case the file changed since it was looked up.
-      const bytes = readSource(sources, file);
-      key = keyOf(salt, file, digestBytes(bytes));
-      return { op: 'scan', isPackage: isPackageFile(file), source: bytes.toString('base64') };
-    },
   });
-  // Running out of memory says something of the machine, not of the file.
-  if (!('exhausted' in answer)) cache?.write(key, answer);
-  return answer;
+  // The file may have changed since it was looked up. Running out of memory is the machine's doing.
+  if (!('exhausted' in result)) cache?.write(keyOf(salt, file, digest), result);
+  return result;
 }
 
 /** The helper's answer for each file, from the cache where it is there. */
@@ -66,12 +61,12 @@ export async function scanFiles(
   sources: Sources,
   files: readonly SourceFile[],
   scanner: Scanner,
-): Promise<Map<string, ScanAnswer>> {
+): Promise<Map<string, ScanResult>> {
   const { cache, salt, onProgress } = scanner;
-  const answers = new Map<string, ScanAnswer>();
+  const answers = new Map<string, ScanResult>();
   const misses: SourceFile[] = [];
   for (const one of files) {
-    const stored = cache?.read(keyOf(salt, one.file, one.digest)) as ScanAnswer | undefined;
+    const stored = cache?.read(keyOf(salt, one.file, one.digest)) as ScanResult | undefined;
     if (stored) answers.set(one.file, stored);
     else misses.push(one);
   }
@@ -86,8 +81,9 @@ export async function scanFiles(
         onProgress?.({ done: 1 });
       }),
     );
-  } finally {
+  } catch (error) {
     abandon.abort();
+    throw error;
   }
   return answers;
 }

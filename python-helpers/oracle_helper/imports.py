@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from bisect import bisect_left
 
 from .bindings import bind_import, bind_statement, bind_target
 from .calls import importer_called, read_call
@@ -26,14 +27,19 @@ _SIMPLE = frozenset(
 
 
 class ImportWalker:
-    """Follows names only in a file that needs it, and expressions only where a call can be."""
+    """Follows names only in a file that needs it, and expressions only where a call can be.
 
-    def __init__(self, *, has_flag: bool, has_calls: bool) -> None:
+    `lines` are those that can hold an import statement. They are `None` for a file that may call
+    an importer, which an alias can do on any line.
+    """
+
+    def __init__(self, *, has_flag: bool, lines: list[int] | None) -> None:
         self.imports: list[dict[str, object]] = []
         self.computed: list[dict[str, object]] = []
         self._has_flag = has_flag
-        self._has_calls = has_calls
-        self._follows_names = has_flag or has_calls
+        self._lines = lines or []
+        self._has_calls = lines is None
+        self._follows_names = has_flag or self._has_calls
         self._functions: list[tuple[Function, Scope, bool]] = []
 
     def walk(self, tree: ast.Module) -> None:
@@ -55,9 +61,12 @@ class ImportWalker:
                 if self._follows_names:
                     self._header(node, scope, hinted)
                     bind_statement(node, scope)
+            elif not (self._follows_names or self._may_import(node)):
+                continue
             elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
                 self._header(node, scope, hinted)
-                self._functions.append((node, scope, hinted))
+                if self._has_calls or self._may_import(node):
+                    self._functions.append((node, scope, hinted))
                 scope.bind(node.name, OTHER)
             elif isinstance(node, (ast.If, ast.While)):
                 hinted = self._conditional(node, scope, hinted)
@@ -69,6 +78,10 @@ class ImportWalker:
                 scope.bind(node.name, OTHER)
             else:
                 self._compound(node, scope, hinted)
+
+    def _may_import(self, node: ast.stmt) -> bool:
+        index = bisect_left(self._lines, node.lineno)
+        return index < len(self._lines) and self._lines[index] <= (node.end_lineno or node.lineno)
 
     def _conditional(self, node: ast.If | ast.While, scope: Scope, hinted: bool) -> bool:
         """Returns whether only a type checker reaches the statements that follow."""

@@ -26,9 +26,11 @@ def scan(source: bytes, *, is_package: bool) -> dict[str, object]:
 def _read(source: bytes, is_package: bool) -> dict[str, object]:
     tree = ast.parse(source)
     spelling = _as_the_compiler_spells_it(source)
+    has_calls = spelling is None or any(name in spelling for name in _IMPORTER_NAMES)
+    has_flag = spelling is None or b"TYPE_CHECKING" in spelling
     walker = ImportWalker(
-        has_flag=b"TYPE_CHECKING" in spelling,
-        has_calls=any(name in spelling for name in _IMPORTER_NAMES),
+        has_flag=has_flag,
+        lines=None if spelling is None or has_calls else _lines_with_keywords(spelling, has_flag),
     )
     walker.walk(tree)
     facts: dict[str, object] = {"imports": walker.imports, "computed": walker.computed}
@@ -38,7 +40,7 @@ def _read(source: bytes, is_package: bool) -> dict[str, object]:
     return facts
 
 
-def _as_the_compiler_spells_it(source: bytes) -> bytes:
+def _as_the_compiler_spells_it(source: bytes) -> bytes | None:
     """The text in which an identifier must occur for the tree to hold it.
 
     This only spares work. A coding line or a full-width letter can spell a name in other
@@ -46,12 +48,24 @@ def _as_the_compiler_spells_it(source: bytes) -> bytes:
     """
     head = source.split(b"\n", 2)[:2]
     if source.isascii() and not any(b"coding" in line for line in head):
-        return source
+        return source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     from importlib.util import decode_source
     from unicodedata import normalize
 
     try:
         return normalize("NFKC", decode_source(source)).encode("ascii", "replace")
     except (SyntaxError, ValueError):
-        # The compiler let these bytes through (in a comment, say), so assume every name.
-        return b" ".join((b"TYPE_CHECKING", *_IMPORTER_NAMES))
+        # The compiler let these bytes through (in a comment, say), so anything may be there.
+        return None
+
+
+def _lines_with_keywords(text: bytes, has_flag: bool) -> list[int]:
+    """The lines that may hold an import, or change a name outside their function."""
+    lines = []
+    for keyword in (b"import", b"global", b"nonlocal") if has_flag else (b"import",):
+        line, start, at = 1, 0, text.find(keyword)
+        while at != -1:
+            line += text.count(b"\n", start, at)
+            lines.append(line)
+            start, at = at, text.find(keyword, at + 1)
+    return sorted(lines)

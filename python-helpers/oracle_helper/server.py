@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 import warnings
-from binascii import a2b_base64
+from hashlib import sha256
 
 from .identify import identify
 from .locate import locate
@@ -24,9 +24,16 @@ STACK_BYTES = 128 * 1024 * 1024
 RECURSION_LIMIT = 20_000
 
 
+def scan_file(path: str, *, is_package: bool) -> dict[str, object]:
+    # As bytes, so that the locale has no say in what the name means.
+    with open(path.encode(), "rb") as file:
+        source = file.read()
+    return {"digest": sha256(source).hexdigest(), "result": scan(source, is_package=is_package)}
+
+
 def answer(request: dict[str, Any]) -> object:
     if request["op"] == "scan":
-        return scan(a2b_base64(request["source"]), is_package=request["isPackage"])
+        return scan_file(request["path"], is_package=request["isPackage"])
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])
     raise ValueError(f"unknown request {request['op']!r}")

@@ -9,6 +9,12 @@ import { PACKAGE_NAME, readPluginOptions } from './options.js';
 import { dropUnusedGroups, probeCommand, storeGroup } from './probe-group.js';
 import { oracleTargets } from './targets.js';
 
+/** Whether this graph may outlive the run that asked for it, as it does in Nx's daemon. */
+function isGraphKept(): boolean {
+  const { NX_DAEMON, CI } = process.env;
+  return NX_DAEMON !== 'false' && (NX_DAEMON === 'true' || CI !== 'true');
+}
+
 async function inferProjects(
   configFiles: readonly string[],
   givenOptions: unknown,
@@ -32,11 +38,13 @@ async function inferProjects(
 
   const groups = groupBy(fixtures, ({ inputs }) => JSON.stringify(inputs.choice));
   return [...groups.values()].flatMap((group) => {
-    const members = group.map(({ root, inputs: { facts, environments } }) => ({
-      root,
-      facts,
-      environments,
-    }));
+    const members = (isGraphKept() ? group : group.slice(0, 1)).map(
+      ({ root, inputs: { facts, environments } }) => ({
+        root,
+        facts,
+        environments,
+      }),
+    );
     const id = storeGroup(workspaceRoot, { pythonHash: options.pythonHash, members });
     const runtime = probeCommand(installation, id, process.platform === 'win32');
 

@@ -16,6 +16,7 @@ export interface Member {
 /** Fixtures with the same choice of toolchain. They share one run of the probe. */
 export interface ProbeGroup {
   pythonHash: PluginOptions['pythonHash'];
+  /** One stands for all when the project graph is built anew for each run. */
   members: Member[];
 }
 

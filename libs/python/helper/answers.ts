@@ -32,11 +32,14 @@ const fileFacts = z.object({
   all: z.array(z.string()).optional(),
 });
 
-export const scanAnswer = z.union([
+const scanResult = z.union([
   fileFacts,
   z.object({ syntaxError: z.object({ line: z.number(), message: z.string() }) }),
   z.object({ exhausted: z.string() }),
 ]);
+
+/** `digest` is of the bytes that the helper read. */
+export const scanAnswer = z.object({ digest: z.string(), result: scanResult });
 
 export const locateAnswer = z.object({
   tables: z.array(z.array(z.tuple([z.string(), z.string().nullable()]))),
@@ -47,5 +50,5 @@ export type ModuleName = z.output<typeof moduleName>;
 export type ImportFact = z.output<typeof importFact>;
 export type Binding = z.output<typeof binding>;
 export type FileFacts = z.output<typeof fileFacts>;
-export type ScanAnswer = z.output<typeof scanAnswer>;
+export type ScanResult = z.output<typeof scanResult>;
 export type LocateAnswer = z.output<typeof locateAnswer>;

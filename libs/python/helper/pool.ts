@@ -6,12 +6,12 @@ import { parseIdentity, type Probed } from '../interpreter/identity.js';
 import { HelperProcess } from './process.js';
 
 export interface Request<Answer> {
-  activity: string;
+  message: object;
+  activity: () => string;
   timeoutSeconds: number;
   /** Roughly the bytes of source to parse. */
   weight: number;
-  /** Called when a helper is ready for it, so that waiting requests hold no source. */
-  build(): object;
+
   schema: z.ZodType<Answer>;
   /** Drops the request if it has not been sent yet. */
   signal?: AbortSignal;
@@ -33,7 +33,7 @@ interface Worker {
 // Parsing this much takes about as long as starting one more helper.
 const WEIGHT_FOR_EACH_HELPER = 256 * 1024;
 // Enough in each pipe that a helper never waits, and little enough that all finish together.
-const WEIGHT_IN_FLIGHT = 128 * 1024;
+const WEIGHT_IN_FLIGHT = 192 * 1024;
 
 /** Long-lived helpers of one interpreter, started as the work grows, up to one for each core. */
 export class HelperPool {
@@ -76,7 +76,7 @@ export class HelperPool {
     onFailure: (error: Error) => void,
   ): void {
     const helper = new HelperProcess(this.#python, {
-      activity: 'while starting',
+      activity: () => 'while starting',
       timeoutSeconds,
       accept: (value) => {
         const probed = typeof value === 'string' ? parseIdentity(value) : undefined;
@@ -128,16 +128,10 @@ export class HelperPool {
   }
 
   #send(worker: Worker, job: Job): void {
-    const { activity, timeoutSeconds, schema, weight } = job.request;
-    let line: string;
-    try {
-      line = JSON.stringify(job.request.build());
-    } catch (error) {
-      return job.reject(error);
-    }
+    const { message, activity, timeoutSeconds, schema, weight } = job.request;
     worker.load += weight;
     worker.jobs += 1;
-    worker.helper.send(line, {
+    worker.helper.send(JSON.stringify(message), {
       activity,
       timeoutSeconds,
       accept: (value) => {
@@ -146,7 +140,8 @@ export class HelperPool {
         worker.load -= weight;
         worker.jobs -= 1;
         job.resolve(data);
-        this.#schedule();
+        // Many requests in one write cost less than one in each.
+        if (worker.jobs < 2 || worker.load < WEIGHT_IN_FLIGHT / 2) this.#schedule();
         return true;
       },
       fail: (error) => job.reject(error),

@@ -12,7 +12,7 @@ import { helperCommand } from '../interpreter/identity.js';
 /** One line that the helper owes. */
 export interface Exchange {
   /** What the helper is doing meanwhile, to end a sentence: "while reading app/cli.py". */
-  activity: string;
+  activity: () => string;
   timeoutSeconds: number;
   /** Takes the answer, or returns false if it is not one. */
   accept(value: unknown): boolean;
@@ -53,7 +53,7 @@ export class HelperProcess {
         : '';
       current?.fail(
         new ChildError(
-          `The interpreter ${python.file} ${this.#fault ?? describeEnding(ending)} ${current.activity}.${advice}${quoteOutput(ending.stderr)}`,
+          `The interpreter ${python.file} ${this.#fault ?? describeEnding(ending)} ${current.activity()}.${advice}${quoteOutput(ending.stderr)}`,
         ),
       );
       for (const exchange of later) exchange.retry();
@@ -62,7 +62,12 @@ export class HelperProcess {
 
   send(request: string, exchange: Exchange): void {
     this.#expect(exchange);
-    this.#child.stdin.write(`${request}\n`);
+    const { stdin } = this.#child;
+    if (!stdin.writableCorked) {
+      stdin.cork();
+      process.nextTick(() => stdin.uncork());
+    }
+    stdin.write(`${request}\n`);
   }
 
   stop(fault?: string): void {

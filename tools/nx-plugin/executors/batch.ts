@@ -5,7 +5,7 @@ import { validate, type FixtureLocation } from '../../../libs/fixture/index.js';
 import { messageOf, OracleError } from '../../../libs/graph/index.js';
 import { clearingOnFailure, FIXTURES_AT_ONCE, Oracle } from '../../../libs/oracle/index.js';
 import { startLimited, type Caller } from '../../../libs/runner/index.js';
-import { hashedCaller, refuseReplacedInputs } from './hashed.js';
+import { hashedCallers, refuseReplacedInputs } from './hashed.js';
 
 export interface TaskInput<Options> {
   oracle: Oracle;
@@ -67,6 +67,7 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
 ): Executors {
   const batch: Executors['batch'] = async function* (graph, allOptions, _overrides, context) {
     const oracle = new Oracle();
+    const callerOf = hashedCallers(context);
 
     const perform = (task: Task): Promise<TaskOutput> => {
       const { project, target } = task.target;
@@ -75,7 +76,7 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
       const location = { root, workspaceRoot: context.root, name: options.folder ?? project };
       return clearingOnFailure(location, [target], () => {
         refuseReplacedInputs(task, context);
-        const caller = hashedCaller(task, context);
+        const caller = callerOf(task);
         return work({ oracle, location, project, target, caller, options, context });
       });
     };

@@ -1,6 +1,6 @@
 import type { ExecutorContext, ProjectGraph, Task } from '@nx/devkit';
 import { OracleError } from '../../../libs/graph/index.js';
-import type { Caller, Environment } from '../../../libs/runner/index.js';
+import { remember, type Caller, type Environment } from '../../../libs/runner/index.js';
 import { requireNx } from '../installation.js';
 import { isProbeCommand } from '../probe-group.js';
 
@@ -12,9 +12,13 @@ interface TaskEnvironments {
  * The environment that a task was hashed in. The probe gets a project's `.env` files and a batch
  * does not, so this asks the private module of Nx that loads them. The cache tests pin it.
  */
-export function hashedCaller(task: Task, { root, projectGraph }: ExecutorContext): Caller {
+export function hashedCallers({ root, projectGraph }: ExecutorContext): (task: Task) => Caller {
   const { getTaskSpecificEnv } = requireNx<TaskEnvironments>(root, 'src/tasks-runner/task-env');
-  return { environment: getTaskSpecificEnv(task, projectGraph), cwd: root };
+  const callers = new Map<string, Caller>();
+  return (task) => {
+    const environment = getTaskSpecificEnv(task, projectGraph);
+    return remember(callers, JSON.stringify(environment), () => ({ environment, cwd: root }));
+  };
 }
 
 /** Throws if a result would be stored under a hash that does not describe it. */
