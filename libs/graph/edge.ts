@@ -16,6 +16,8 @@ export interface Site {
   /** The dotted name of the enclosing function or class, or `null` at the top level. */
   container: string | null;
   provenance: Provenance;
+  /** Seen in a run, and frozen. */
+  observed?: true;
 }
 
 /** An edge that a compiler derived. */
@@ -27,6 +29,8 @@ export interface DerivedEdge extends EdgeRecord {
 
 export interface Edge extends EdgeRecord {
   provenance: Provenance | 'manual';
+  /** One of its sites was seen in a run. */
+  observed?: true;
   sites: Site[];
 }
 

@@ -18,6 +18,7 @@ export const TARGETS = {
   check: 'oracle-check',
   update: 'oracle-update',
   fetch: 'oracle-fetch',
+  score: 'oracle-score',
 };
 
 export interface GenerateOptions {

@@ -15,7 +15,7 @@ import {
   type Fixture,
   type FixtureLocation,
 } from '../fixture/index.js';
-import { folderOf, foldersAbove } from '../graph/index.js';
+import { folderOf } from '../graph/index.js';
 import { hasExtension, type Caller, type Language } from '../runner/index.js';
 import { LANGUAGES } from './languages.js';
 import { goneFiles, namedFiles } from './overrides.js';
@@ -27,7 +27,7 @@ export interface OracleInputs {
   isPinned?: boolean;
   /** Every file with one of these counts, excluded ones too, since their names resolve. */
   extensions: readonly string[];
-  /** Subfolders with sources that could be projects of their own. Each ends in `/`. */
+  /** Subfolders that could be projects of their own. Each ends in `/`. */
   innerFolders: string[];
   /** Virtual environments, whose files do not count. */
   environments: string[];
@@ -64,10 +64,8 @@ function settingsAlone({ root, workspaceRoot }: FixtureLocation): OracleInputs {
 
 /** A project is marked by some file that is not a source: `project.json`, `pyproject.toml`… */
 function innerFolders({ listing, language }: Subject): string[] {
-  const hashed = listing.files.filter((file) => hasExtension(file, hashedExtensions(language)));
-  const withSources = new Set(hashed.flatMap(foldersAbove));
   const marks = listing.files.filter((file) => !hasExtension(file, language.extensions));
-  return [...new Set(marks.map(folderOf))].filter((folder) => withSources.has(folder));
+  return [...new Set(marks.map(folderOf))].filter(Boolean);
 }
 
 const packageOf = (path: string): string | undefined =>

@@ -8,11 +8,14 @@ import {
   type Compiler,
   type CompilerOptions,
   type Derivation,
+  type Outline,
   type Sources,
+  type Values,
 } from '../runner/index.js';
 import { deriveEdges } from './derive.js';
 import { readLayout } from './edges/layout.js';
-import { HelperPool } from './helper/pool.js';
+import { outlineAnswer } from './helper/answers.js';
+import { HelperPool, type Request } from './helper/pool.js';
 import { chooseInterpreter, configuredVariables, type Interpreter } from './interpreter/choose.js';
 import { readHints } from './interpreter/hints.js';
 import { describeIdentity, probe, toMinor, type Probed } from './interpreter/identity.js';
@@ -67,6 +70,35 @@ export class PythonCompiler implements Compiler {
       deriveEdges(sources, { layout, files }, { ...scanner, pool }),
     );
     return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
+  }
+
+  outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline> {
+    const message = { op: 'outline', source: bytes.toString('hex') };
+    return this.ask(sources, {
+      message,
+      activity: () => `while reading ${file}`,
+      weight: bytes.length,
+      schema: outlineAnswer,
+    });
+  }
+
+  /** Puts one request to the fixture's interpreter. */
+  async ask<Answer>(
+    sources: Sources,
+    request: Omit<Request<Answer>, 'timeoutSeconds'>,
+  ): Promise<Answer> {
+    const { command } = await this.#choose(sources, (python, seconds) =>
+      this.#greet(python, seconds),
+    );
+    const { timeoutSeconds } = sources.limits;
+    return this.#withPool(command, (pool) => pool.ask({ ...request, timeoutSeconds }));
+  }
+
+  async toolValues(sources: Sources, names: ReadonlySet<string>): Promise<{ values: Values }> {
+    const packageRoots = readLayout(sources).roots.map((root) => root.slice(0, -1) || '.');
+    const command = names.has('python') ? (await this.#choose(sources, probe)).command : undefined;
+    const python = command ? [command.file, ...command.args] : [];
+    return { values: { packageRoots, packageRootsJson: [JSON.stringify(packageRoots)], python } };
   }
 
   async close(): Promise<void> {

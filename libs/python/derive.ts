@@ -1,3 +1,4 @@
+import { insightInto } from './edges/kinship.js';
 import { displayPath } from '../fixture/index.js';
 import {
   excuseUnparsed,
@@ -47,15 +48,13 @@ export async function deriveEdges(
     else problems.push({ file, line: 1, message: `too deeply nested (${answer.exhausted})` });
   }
   const unparsed = excuseUnparsed(sources, problems, scanner.version);
-  const { edges, diagnostics } = linkProgram({
-    layout,
-    modules: new Modules(layout, located),
-    facts,
-    includeAncestors: sources.config.includeAncestors ?? false,
-  });
+  const includeAncestors = sources.config.includeAncestors ?? false;
+  const program = { layout, modules: new Modules(layout, located), facts, includeAncestors };
+  const { edges, diagnostics } = linkProgram(program);
   return {
     files: layout.nodes,
     edges,
+    insight: () => insightInto(program),
     diagnostics: [...diagnostics, ...unparsed],
     warnings: [...settingWarnings(sources), ...linkWarnings(sources, EXTENSIONS)],
   };

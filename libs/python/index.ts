@@ -1,8 +1,9 @@
 import type { Language } from '../runner/index.js';
 import { PythonCompiler } from './compiler.js';
-import { EXTENSIONS } from './edges/layout.js';
+import { EXTENSIONS, fitConfig } from './edges/layout.js';
 import { configuredVariables } from './interpreter/choose.js';
 import { readHints, versionFiles } from './interpreter/hints.js';
+import { controlsFor } from './samples.js';
 
 export { parseCacheFolder } from './parse-cache.js';
 
@@ -16,4 +17,8 @@ export const python: Language = {
     namedFiles: sources.config.entryPoints?.filter((glob) => !/[*?!{]|\.pyi?$/.test(glob)) ?? [],
   }),
   open: (options) => new PythonCompiler(options),
+  emptyBlock: 'pass',
+  commentPrefix: '#',
+  controls: controlsFor,
+  fitConfig,
 };

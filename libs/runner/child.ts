@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { onExit } from 'signal-exit';
 import type { Environment } from './language.js';
 
@@ -22,6 +22,7 @@ export interface Ending {
 }
 
 export interface Child {
+  pid: number | undefined;
   stdin: Writable;
   stdout: Readable;
   ended: Promise<Ending>;
@@ -34,7 +35,9 @@ export interface Completion extends Ending {
   timedOut: boolean;
 }
 
-const STDERR_KEPT = 4000;
+const STDERR_KEPT = 65_536;
+const MOST_OUTPUT = 500 * 1024 * 1024;
+const PIPE_GRACE_MS = 1000;
 const IS_WINDOWS = process.platform === 'win32';
 
 function killTree(pid: number): void {
@@ -46,6 +49,24 @@ function killTree(pid: number): void {
     process.kill(-pid, 'SIGKILL');
   } catch {
     // The whole group has ended already.
+  }
+}
+
+/** Ends the processes below `pid`, also those that left its group. */
+function killDescendants(pid: number): void {
+  const { stdout } = execaSync('ps', ['-A', '-o', 'pid=,ppid='], { reject: false });
+  const rows = [...(stdout ?? '').matchAll(/(\d+) +(\d+)/g)].map(
+    (row) => [Number(row[1]), Number(row[2])] as const,
+  );
+  const family = new Set([pid]);
+  for (const parent of family)
+    for (const [child, above] of rows) if (above === parent) family.add(child);
+  for (const member of family) {
+    try {
+      process.kill(member, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
   }
 }
 
@@ -66,7 +87,12 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
   };
   const stopWatching = onExit(kill);
   // A process that it left behind would hold the pipes open.
-  if (!IS_WINDOWS) subprocess.once('exit', kill);
+  subprocess.once('exit', () => {
+    if (!IS_WINDOWS) kill();
+    // One outside the group is given up on. Reading goes first, in case this process was busy.
+    const giveUp = (): void => subprocess.stdio.forEach((stream) => stream?.destroy());
+    setTimeout(() => setImmediate(() => hasEnded || giveUp()), PIPE_GRACE_MS).unref();
+  });
   // How the child ended says more than a broken pipe does.
   subprocess.stdin.on('error', () => {});
 
@@ -80,25 +106,40 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
     const startError = subprocess.pid === undefined ? (code ?? shortMessage) : undefined;
     return { exitCode, signal, startError, stderr: stderr.trim() };
   });
-  return { stdin: subprocess.stdin, stdout: subprocess.stdout, ended, kill };
+  return { pid: subprocess.pid, stdin: subprocess.stdin, stdout: subprocess.stdout, ended, kill };
 }
 
 /** Runs a command to its end, or to the time-out. It never throws. */
 export async function runChild(
   command: Command,
-  { timeoutSeconds, input }: { timeoutSeconds: number; input?: string | Uint8Array },
+  {
+    timeoutSeconds,
+    input,
+    signal,
+  }: { timeoutSeconds: number; input?: string | Uint8Array; signal?: AbortSignal },
 ): Promise<Completion> {
   const child = startChild(command);
   const chunks: Buffer[] = [];
-  child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
+  const stop = (): void => {
+    if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
+    child.kill();
+  };
+  let size = 0;
+  child.stdout.on('data', (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > MOST_OUTPUT) child.kill();
+    else chunks.push(chunk);
+  });
+  signal?.addEventListener('abort', stop);
   child.stdin.end(input);
   let timedOut = false;
   const timer = setTimeout(() => {
     timedOut = true;
-    child.kill();
+    stop();
   }, timeoutSeconds * 1000);
   const ending = await child.ended;
   clearTimeout(timer);
+  signal?.removeEventListener('abort', stop);
   return { ...ending, stdout: Buffer.concat(chunks), timedOut };
 }
 

@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 /** Starts `work` for each item, at most `limit` at a time. The promises are in the items' order. */
 export function startLimited<Item, Result>(
   items: readonly Item[],
@@ -21,3 +23,6 @@ export function remember<Key, Value>(store: Map<Key, Value>, key: Key, make: () 
   if (!store.has(key)) store.set(key, make());
   return store.get(key)!;
 }
+
+/** A tool may use every core, and runs against a time-out. */
+export const TOOLS_AT_ONCE = Math.max(2, availableParallelism() >> 1);

@@ -7,3 +7,6 @@ export * from './package-files.js';
 export * from './source-files.js';
 export * from './fetch.js';
 export { openSources } from './pinned.js';
+export * from './placeholders.js';
+export * from './scratch.js';
+export type * from './structure.js';

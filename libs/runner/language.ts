@@ -1,5 +1,8 @@
-import type { Fixture, Listing } from '../fixture/index.js';
+import type { Fixture, FixtureConfig, Listing } from '../fixture/index.js';
 import type { DerivedEdge, Diagnostic } from '../graph/index.js';
+
+import type { Values } from './placeholders.js';
+import type { Control, Insight, Outline } from './structure.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -22,6 +25,7 @@ export interface Derivation {
   edges: DerivedEdge[];
   diagnostics: Diagnostic[];
   warnings: string[];
+  insight(): Insight;
 }
 
 export interface CompilerOptions {
@@ -42,6 +46,13 @@ export interface Compiler {
   /** What was chosen and why. */
   explain(sources: Sources): Promise<{ version: string; path?: string; reason: string }>;
   derive(sources: Sources): Promise<Derivation>;
+  /** `bytes` must parse. */
+  outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline>;
+  /** This language's placeholders among `names`, and files that a scratch copy needs for them. */
+  toolValues(
+    sources: Sources,
+    names: ReadonlySet<string>,
+  ): Promise<{ values: Values; files?: Record<string, string> }>;
   close(): Promise<void>;
 }
 
@@ -65,4 +76,11 @@ export interface Language {
   dataExtensions?: readonly string[];
   inputs(sources: Sources): LanguageInputs | Promise<LanguageInputs>;
   open(options: CompilerOptions): Compiler;
+  /** What stands in a block that has lost its last statement. */
+  emptyBlock: string;
+  commentPrefix: string;
+  /** Pairs of files that could be added, at or above `folder`. The plainest come first. */
+  controls(sources: Sources, folder: string): Control[];
+  /** The language's own settings, without entries that match nothing in these sources. */
+  fitConfig(sources: Sources): FixtureConfig;
 }

@@ -33,6 +33,10 @@ export function digestPythonHelpers(): string {
 
 /** The version and the code of this package, which a cached result depends on. */
 export function describePackage(): string {
-  const code = digestValue([digestPackageFiles(['dist'], '.js'), digestPythonHelpers()]);
+  const code = digestValue([
+    digestPackageFiles(['dist'], '.js'),
+    digestPythonHelpers(),
+    digestPackageFiles(['libs/score/presets'], '.py'),
+  ]);
   return `nx-fixture-oracle ${packageVersion()} ${code}`;
 }

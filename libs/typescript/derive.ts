@@ -17,6 +17,7 @@ import {
 import { meaningOf, readExports, type ExportIndex, type Exports } from './exports.js';
 import { EXTENSIONS, isDeclarationFile } from './extensions.js';
 import { readImports, type Import } from './imports.js';
+import { insightInto } from './kinship.js';
 import { findPackages } from './packages.js';
 import { lineAt, parseFile } from './parse.js';
 import { Projects } from './projects.js';
@@ -117,5 +118,6 @@ export function deriveEdges(sources: Sources, compiler: string): Derivation {
     edges,
     diagnostics: [...diagnostics, ...projects.diagnostics],
     warnings: linkWarnings(sources, EXTENSIONS),
+    insight: () => insightInto(nodes, index, (file) => facts.get(file)?.imports ?? []),
   };
 }

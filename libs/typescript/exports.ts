@@ -17,6 +17,8 @@ type Meaning = 'type' | 'value' | Borrowed;
 /** All that is kept of a file once it is read: which of its exports are only types. */
 export interface Exports {
   named: Map<string, Meaning>;
+  /** Where each re-export is from. One with no name is a whole module. */
+  origins: Map<string, { specifier: string; name?: string }>;
   /** The specifiers of `export *`, and whether each is `export type *`. */
   stars: { specifier: string; isTypeOnly: boolean }[];
 }
@@ -71,9 +73,38 @@ function readLocals({ statements }: ts.SourceFile): Map<string, Meaning> {
   return locals;
 }
 
+function readOrigins({ statements }: ts.SourceFile): Exports['origins'] {
+  const imported = new Map(
+    statements
+      .filter(is.isImportDeclaration)
+      .flatMap((one) =>
+        bindingsOf(one).map(
+          ({ local, name }) => [local, { specifier: textOf(one.moduleSpecifier), name }] as const,
+        ),
+      ),
+  );
+  const origins: Exports['origins'] = new Map();
+  for (const { exportClause, moduleSpecifier } of statements.filter(is.isExportDeclaration)) {
+    const exported = !exportClause
+      ? []
+      : is.isNamedExports(exportClause)
+        ? exportClause.elements
+        : [exportClause];
+    for (const one of exported) {
+      const name = is.isExportSpecifier(one) ? (one.propertyName ?? one.name).text : undefined;
+      const origin = moduleSpecifier
+        ? { specifier: textOf(moduleSpecifier), name }
+        : imported.get(name ?? '');
+      if (origin) origins.set(one.name.text, origin);
+    }
+  }
+  return origins;
+}
+
 export function readExports(source: ts.SourceFile): Exports {
   const locals = readLocals(source);
-  const { named, stars }: Exports = { named: new Map(), stars: [] };
+  const named: Exports['named'] = new Map();
+  const stars: Exports['stars'] = [];
   const local = (name: string): Meaning => locals.get(name) ?? 'value';
   for (const statement of source.statements) {
     if (is.isExportAssignment(statement)) {
@@ -101,7 +132,7 @@ export function readExports(source: ts.SourceFile): Exports {
         record(named, isDefault ? 'default' : name, isValue ? 'value' : 'type');
     }
   }
-  return { named, stars };
+  return { named, stars, origins: readOrigins(source) };
 }
 
 export interface ExportIndex {

@@ -16,6 +16,8 @@ export interface Import extends Site {
   mode: ts.ResolutionMode;
   /** It is a type hint, whatever `provenance` says, if the module exports all of these as types. */
   erasedIfTypes?: string[];
+  /** The exports that it takes. `undefined` stands for all. */
+  names?: (string | undefined)[];
 }
 
 function specifierOf(node: ts.Node): ts.Node | undefined {
@@ -112,6 +114,7 @@ export function readImports(source: ts.SourceFile, options: ts.CompilerOptions):
         container: place.container,
         provenance: provenanceOf(node, place),
         erasedIfTypes: openBindings(node, source, options),
+        names: is.isImportDeclaration(node) ? bindingsOf(node).map((one) => one.name) : undefined,
       },
     ];
   });

@@ -36,7 +36,11 @@ def _bindings_of(node: ast.stmt) -> list[dict[str, object]]:
             for alias in node.names
             if alias.name != "*"
         ]
-    return [{"name": name} for target in _targets(node) for name in target_names(target)]
+    return [{"name": name} for name in assigned_names(node)]
+
+
+def assigned_names(node: ast.stmt) -> list[str]:
+    return [name for target in _targets(node) for name in target_names(target)]
 
 
 def _targets(node: ast.AST) -> list[ast.expr]:

@@ -36,6 +36,10 @@ def answer(request: dict[str, Any]) -> object:
         return scan_file(request["path"], is_package=request["isPackage"])
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])
+    if request["op"] == "outline":
+        from .outline import outline
+
+        return outline(bytes.fromhex(request["source"]))
     raise ValueError(f"unknown request {request['op']!r}")
 
 

@@ -5,7 +5,14 @@ import { PACKAGE_ROOT } from '../../libs/runner/index.js';
 import { printFigure, printSeconds, race, type Contender, type Settings } from './measure.js';
 import { realPython } from './peers.js';
 
-const PACKAGE_FILES = ['dist', 'python-helpers', 'schemas', 'package.json', 'executors.json'];
+const PACKAGE_FILES = [
+  'dist',
+  'python-helpers',
+  'libs/score/presets',
+  'schemas',
+  'package.json',
+  'executors.json',
+];
 
 function makeWorkspace(root: string, fixtures: number): void {
   const write = (path: string, value: unknown): void =>

@@ -1,7 +1,13 @@
 import { Command, Option } from 'commander';
 import { GRAPH_FORMATS } from '../../libs/graph/index.js';
 import manifest from '../../package.json' with { type: 'json' };
-import { addCommand, addCommonOptions, addSelectOptions, addStrictOptions } from './options.js';
+import {
+  addCommand,
+  addCommonOptions,
+  addSelectOptions,
+  addStrictOptions,
+  collect,
+} from './options.js';
 
 type Handler = (...args: never[]) => Promise<void> | void;
 
@@ -53,6 +59,32 @@ function addOracleCommands(program: Command): void {
   }
 }
 
+function addScoreCommands(program: Command): void {
+  const score = addCommand(
+    program,
+    'score [dirs...]',
+    'Measure precision and recall for each tool, and run the probes.',
+    'score fixtures --tool ruff',
+  );
+  addStrictOptions(addSelectOptions(score))
+    .option('--tool <name>', 'only this tool (repeatable)', collect)
+    .addOption(
+      new Option('--format <format>')
+        .choices(['table', 'json', 'markdown', 'junit'])
+        .default('table'),
+    )
+    .option('--update-baseline', "record today's findings as known")
+    .option('--keep-scratch', 'keep each scratch copy, and print the exact command')
+    .addOption(
+      new Option('--summary', 'total the stored scores, and run no tool').conflicts([
+        'updateBaseline',
+        'keepScratch',
+      ]),
+    )
+    .option('--against <file>', 'show what changed since this output of --json')
+    .action(run(async () => (await import('./commands/score.js')).score));
+}
+
 export function createProgram(): Command {
   const program = addCommonOptions(new Command('fixture-oracle'))
     .description('The true dependency graph of a fixture, from the real compiler.')
@@ -64,6 +96,7 @@ export function createProgram(): Command {
     )
     .exitOverride();
   addOracleCommands(program);
+  addScoreCommands(program);
   addSelectOptions(
     addCommand(
       program,

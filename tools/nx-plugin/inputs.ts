@@ -29,12 +29,14 @@ export function fileInput({ workspaceRoot }: FixtureLocation, path: string): Inp
   return fromDisk(globUnder(relativePath(workspaceRoot, path)));
 }
 
-function treeInputs({ root, workspaceRoot }: FixtureLocation, inputs: OracleInputs): Input[] {
+function treeInputs(
+  { root, workspaceRoot }: FixtureLocation,
+  inputs: OracleInputs,
+  names: string,
+  unread: readonly string[],
+): Input[] {
   if (inputs.extensions.length === 0) return [];
   const folder = relativePath(workspaceRoot, root);
-  const unread = UNREAD_JSON.filter((name) => hasExtension(name, inputs.extensions));
-  // A new pyvenv.cfg takes its folder out of the fixture.
-  const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
   return [
     // Nx's walk stops at a nested project, unless a pattern starts there.
     ...['', ...inputs.innerFolders].map((inner) =>
@@ -48,10 +50,18 @@ function treeInputs({ root, workspaceRoot }: FixtureLocation, inputs: OracleInpu
   ];
 }
 
+/** Every file that a tool can see. */
+export function visibleInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
+  return treeInputs(location, inputs, '*', ['expected.json']);
+}
+
 export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
   const { root, workspaceRoot } = location;
+  const unread = UNREAD_JSON.filter((name) => hasExtension(name, inputs.extensions));
+  // A new pyvenv.cfg takes its folder out of the fixture.
+  const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
   return [
-    ...treeInputs(location, inputs),
+    ...treeInputs(location, inputs, names, unread),
     ...inputs.files.map((file) => fileInput(location, file)),
     // These are for `nx affected`. One that git ignores shows in the probe's answer alone.
     ...inputs.choiceFiles.map((file) => {

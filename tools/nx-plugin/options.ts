@@ -16,6 +16,7 @@ export const pluginOptionsSchema = closedObject({
   checkTargetName: targetName(TARGETS.check, 'compares it with expected.json'),
   updateTargetName: targetName(TARGETS.update, 'writes expected.json'),
   fetchTargetName: targetName(TARGETS.fetch, 'gets a pinned source'),
+  scoreTargetName: targetName(TARGETS.score, 'scores the tools'),
   pythonHash: z
     .enum(['patch', 'minor'])
     .default('patch')

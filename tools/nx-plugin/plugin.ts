@@ -7,6 +7,7 @@ import { packageInputs } from './inputs.js';
 import { findInstallation, refuseOldNx } from './installation.js';
 import { PACKAGE_NAME, readPluginOptions } from './options.js';
 import { dropUnusedGroups, probeCommand, storeGroup } from './probe-group.js';
+import { declaredTools, scoreTarget } from './score-target.js';
 import { oracleTargets } from './targets.js';
 
 /** Whether this graph may outlive the run that asked for it, as it does in Nx's daemon. */
@@ -35,6 +36,7 @@ async function inferProjects(
     })),
   );
   dropUnusedGroups(workspaceRoot);
+  const tools = declaredTools(workspaceRoot);
 
   const groups = groupBy(fixtures, ({ inputs }) => JSON.stringify(inputs.choice));
   return [...groups.values()].flatMap((group) => {
@@ -46,13 +48,19 @@ async function inferProjects(
       }),
     );
     const id = storeGroup(workspaceRoot, { pythonHash: options.pythonHash, members });
-    const runtime = probeCommand(installation, id, process.platform === 'win32');
+    const isWindows = process.platform === 'win32';
+    const runtime = probeCommand(installation, id, isWindows);
+    const toolProbe = probeCommand(installation, `${id} tools`, isWindows);
 
     return group.map(({ configFile, root, location, inputs }): CreateNodesResultArray[number] => {
       const kinds = [inputs.language, inputs.isPinned && 'pinned'].filter(Boolean);
       const tags = ['oracle', ...kinds.map((kind) => `oracle:${kind}`)];
       const toolchain = [{ runtime }, ...packageInputs(installation, inputs.packages)];
-      const targets = oracleTargets({ location, inputs, installation, toolchain, options });
+      const context = { location, inputs, installation, toolchain, options };
+      const targets = {
+        ...oracleTargets(context),
+        [options.scoreTargetName]: scoreTarget(context, tools, toolProbe),
+      };
       return [configFile, { projects: { [root]: { name: location.name, tags, targets } } }];
     });
   });

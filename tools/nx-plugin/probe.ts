@@ -5,4 +5,6 @@ import { readGroup } from './probe-group.js';
 
 const group = readGroup(process.cwd(), process.argv[2] ?? '');
 if (!group) throw new Error('The fixtures of this probe are not stored. Run: nx reset');
-process.stdout.write(await probeAnswer(group, thisCaller()));
+const answer =
+  process.argv[3] === 'tools' ? (await import('./probe-tools.js')).toolsAnswer : probeAnswer;
+process.stdout.write(await answer(group, thisCaller()));

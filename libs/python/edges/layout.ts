@@ -1,4 +1,10 @@
-import { compileGlobs, didYouMean, displayPath, settingFile } from '../../fixture/index.js';
+import {
+  compileGlobs,
+  didYouMean,
+  displayPath,
+  settingFile,
+  type FixtureConfig,
+} from '../../fixture/index.js';
 import { folderOf, foldersAbove, InputError } from '../../graph/index.js';
 import { hasExtension, selectedBy, type Sources } from '../../runner/index.js';
 
@@ -99,5 +105,20 @@ export function readLayout(sources: Sources): Layout {
     nodes: files.filter(selectedBy(sources)).filter(packageFilter(sources, names, roots)),
     roots,
     entryFolders: findEntryFolders(sources, names),
+  };
+}
+
+export function fitConfig(sources: Sources): FixtureConfig {
+  const { packageRoots, entryPoints, includeAncestors } = sources.config;
+  const { roots, names } = readLayout(sources);
+  const matching = entryPoints?.filter(
+    (glob) => sources.listing.files.includes(glob) || names.some(compileGlobs([glob])),
+  );
+  return {
+    packageRoots:
+      packageRoots &&
+      (roots.length > 0 ? roots.map((root) => root.slice(0, -1) || '.') : undefined),
+    entryPoints: matching?.length ? matching : undefined,
+    includeAncestors,
   };
 }

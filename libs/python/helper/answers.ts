@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { PROVENANCES } from '../../graph/index.js';
+import type { Outline, Statement } from '../../runner/index.js';
 
 const moduleName = z.object({
   module: z.string(),
@@ -52,3 +53,22 @@ export type Binding = z.output<typeof binding>;
 export type FileFacts = z.output<typeof fileFacts>;
 export type ScanResult = z.output<typeof scanResult>;
 export type LocateAnswer = z.output<typeof locateAnswer>;
+
+const statement: z.ZodType<Statement> = z.object({
+  start: z.number(),
+  end: z.number(),
+  blocks: z.lazy(() => z.array(z.array(statement))),
+});
+
+export const outlineAnswer: z.ZodType<Outline> = z.object({
+  definitions: z.array(
+    z.object({
+      name: z.string(),
+      kind: z.enum(['class', 'function', 'variable']),
+      line: z.number(),
+      endLine: z.number(),
+    }),
+  ),
+  statements: z.array(statement),
+  shape: z.string(),
+});

@@ -64,6 +64,7 @@ function loneTask({
 export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
   schema: Schema,
   work: (input: TaskInput<z.output<Schema>>) => Promise<TaskOutput> | TaskOutput,
+  atOnce = FIXTURES_AT_ONCE,
 ): Executors {
   const batch: Executors['batch'] = async function* (graph, allOptions, _overrides, context) {
     const oracle = new Oracle();
@@ -101,7 +102,7 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
 
     try {
       const tasks = Object.values(graph.tasks);
-      const results = startLimited(tasks, FIXTURES_AT_ONCE, settle);
+      const results = startLimited(tasks, atOnce, settle);
       for (const [index, task] of tasks.entries())
         yield { task: task.id, result: await results[index]! };
     } finally {

@@ -30,6 +30,10 @@ export const checkOptions = reviewOptions.describe(
 );
 export const updateOptions = reviewOptions.describe('Writes expected.json, and a diff for review.');
 
+export const scoreOptions = reviewOptions
+  .omit({ updateTarget: true })
+  .describe("Measures each tool's precision and recall, and runs the probes.");
+
 export const fetchOptions = z
   .object({ folder, force: z.boolean().optional().describe('Replace a checkout that was edited.') })
   .describe('Gets the pinned source.');
@@ -40,4 +44,5 @@ export const EXECUTORS = {
   check: checkOptions,
   update: updateOptions,
   fetch: fetchOptions,
+  score: scoreOptions,
 };

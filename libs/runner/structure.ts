@@ -1,0 +1,41 @@
+import type { Tolerance } from '../fixture/index.js';
+
+export interface Definition {
+  /** With the classes and functions around it, such as `Box.open`. */
+  name: string;
+  kind: 'class' | 'function' | 'variable';
+  line: number;
+  endLine: number;
+}
+
+/** Offsets are in the file's bytes. */
+export interface Statement {
+  start: number;
+  end: number;
+  /** The lists of statements directly inside it. */
+  blocks: Statement[][];
+}
+
+export interface Outline {
+  definitions: Definition[];
+  statements: Statement[];
+  /** The same for files that differ only in names and values. */
+  shape: string;
+}
+
+/** What a compiler knows of a fixture beyond its edges. */
+export interface Insight {
+  /** The file of a module, by the name that code in `from` would give it. */
+  moduleFile(name: string, from: string): string | undefined;
+  /** Whether an edge that is not true is of each kind. `imported` are the source's true targets. */
+  kinship: Record<
+    Tolerance,
+    (source: string, target: string, imported: readonly string[]) => boolean
+  >;
+}
+
+/** Two files of one line each. The first imports the second. */
+export interface Control {
+  importer: { file: string; text: string };
+  imported: { file: string; text: string };
+}

@@ -1,0 +1,26 @@
+export interface Counts {
+  found: number;
+  phantoms: number;
+  missed: number;
+}
+
+export interface Figures {
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+/** With one side empty the figures are 0. They are 1 only if both are, and so agree. */
+export function figuresOf({ found, phantoms, missed }: Counts): Figures {
+  const share = (part: number, whole: number): number =>
+    whole > 0 ? part / whole : Number(phantoms + missed === 0);
+  return {
+    precision: share(found, found + phantoms),
+    recall: share(found, found + missed),
+    f1: share(2 * found, 2 * found + phantoms + missed),
+  };
+}
+
+/** Rounded down, so that only a perfect figure shows as one. */
+export const showFigure = (figure: number): string =>
+  (Math.floor(figure * 1000 + 1e-9) / 1000).toFixed(3);

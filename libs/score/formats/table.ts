@@ -1,0 +1,33 @@
+import { fileURLToPath } from 'node:url';
+import { pairKey, type Pair } from '../../fixture/index.js';
+import { normalizePath, uniqueBy } from '../../graph/index.js';
+import { parseJson, readDepcruise, readEdges, readMap } from './json.js';
+import { readScip } from './scip.js';
+
+export const TOOL_FORMATS: Readonly<Record<string, (bytes: Buffer) => Pair[]>> = {
+  edges: readEdges,
+  map: readMap,
+  depcruise: readDepcruise,
+  scip: readScip,
+};
+
+function detectFormat(bytes: Buffer): string {
+  const value = parseJson(bytes);
+  if (Array.isArray(value)) return 'edges';
+  return typeof value === 'object' && value !== null && 'modules' in value ? 'depcruise' : 'map';
+}
+
+/** A tool's edges, with paths from the folder that it ran in. One outside stays absolute. */
+export function readToolOutput(bytes: Buffer, format: string | undefined, root: string): Pair[] {
+  const prefix = `${normalizePath(root)}/`;
+  const toFile = (given: string): string => {
+    const path = normalizePath(given.startsWith('file:///') ? fileURLToPath(given) : given);
+    const whole = path.startsWith('../') ? normalizePath(prefix + path) : path;
+    return whole.startsWith(prefix) ? whole.slice(prefix.length) : whole;
+  };
+  const links = TOOL_FORMATS[format ?? detectFormat(bytes)]!(bytes);
+  return uniqueBy(
+    links.map((link) => ({ ...link, source: toFile(link.source), target: toFile(link.target) })),
+    pairKey,
+  );
+}

@@ -1,0 +1,12 @@
+export * from './compare.js';
+export * from './figures.js';
+export { slugOf } from './gate.js';
+export * from './identity.js';
+export * from './outputs/table.js';
+export * from './packages.js';
+export type * from './result.js';
+export * from './run-tool.js';
+export * from './score.js';
+export * from './stored.js';
+export * from './tools.js';
+export * from './totals.js';

@@ -1,0 +1,92 @@
+import { showFigure, type Figures } from '../figures.js';
+import type { Score, ScoreFinding, Unscored } from '../result.js';
+import type { Change, Scoreboard } from '../totals.js';
+
+const figures = ({ precision, recall, f1 }: Figures): string[] =>
+  [precision, recall, f1].map(showFigure);
+const gate = (passed: boolean): string => (passed ? 'passed' : 'FAILED');
+
+/** The heading, a row for each score, and the totals where they say something more. */
+export function scoreRows({ results, totals }: Scoreboard): string[][] {
+  return [
+    ['fixture', 'tool', 'precision', 'recall', 'F1', 'phantoms', 'missed', 'probes', 'gate'],
+    ...results.map((one) => {
+      const probes =
+        one.probes.length > 0
+          ? `${one.probes.filter(({ passed }) => passed).length}/${one.probes.length}`
+          : '';
+      return [
+        one.fixture,
+        one.tool,
+        ...figures(one),
+        `${one.phantoms.length}`,
+        `${one.missed.length}`,
+        probes,
+        gate(one.passed),
+      ];
+    }),
+    ...totals
+      .filter(({ fixtures }) => fixtures > 1)
+      .map((one) => [
+        'total',
+        one.tool,
+        ...figures(one),
+        `${one.phantoms}`,
+        `${one.missed}`,
+        '',
+        gate(one.passed),
+      ]),
+  ];
+}
+
+export function recallLines({ totals, results }: Scoreboard): string[] {
+  return totals.flatMap(({ tool, byProvenance }) => {
+    const parts = Object.entries(byProvenance)
+      .sort()
+      .map(
+        ([name, { found, total, recall }]) => `${name} ${showFigure(recall)} (${found}/${total})`,
+      );
+    const tolerated = results
+      .filter((one) => one.tool === tool)
+      .flatMap((one) => one.tolerated).length;
+    return parts.length === 0
+      ? []
+      : [`${tool} recall: ${parts.join(', ')}${tolerated > 0 ? `; ${tolerated} tolerated` : ''}`];
+  });
+}
+
+function describeFinding({
+  kind,
+  source,
+  target,
+  relation,
+  provenance,
+  line,
+  known,
+}: ScoreFinding): string {
+  const notes = [relation, line && `line ${line}`, provenance, known && 'known'].filter(Boolean);
+  return `${kind.padEnd(7)} ${source} → ${target}${notes.length > 0 ? `   ${notes.join(', ')}` : ''}`;
+}
+
+/** Why a score failed, and every finding with the command that shrinks it. */
+export function detailLines({ failures, findings }: Score): string[] {
+  return [
+    ...failures,
+    ...findings.flatMap((one) => [
+      describeFinding(one),
+      ...(one.shrink ? [`        ${one.shrink}`] : []),
+    ]),
+  ];
+}
+
+export const describeUnscored = ({ fixture, tool, status, message }: Unscored): string =>
+  `${fixture}${tool ? `, ${tool}` : ''}: ${status} (${message})`;
+
+export function changeLines(changes: readonly Change[]): string[] {
+  if (changes.length === 0) return ['Nothing changed.'];
+  return changes.flatMap(({ fixture, tool, summary, added, fixed }) => [
+    `${fixture}, ${tool}: ${summary}`,
+    ...added.map((one) => `  new   ${describeFinding(one)}`),
+    ...fixed.map((one) => `  fixed ${describeFinding(one)}`),
+  ]);
+}

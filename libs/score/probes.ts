@@ -1,0 +1,180 @@
+import { join } from 'node:path';
+import { parse, TomlError } from 'smol-toml';
+import {
+  decodeLeniently,
+  didYouMean,
+  displayPath,
+  positionAt,
+  PROBES,
+  readTextFile,
+  validate,
+  type Probe,
+} from '../fixture/index.js';
+import { InputError, normalizePath, type Graph } from '../graph/index.js';
+import type { Subject } from '../oracle/index.js';
+import {
+  hasExtension,
+  readSource,
+  remember,
+  type Compiler,
+  type Definition,
+  type Insight,
+} from '../runner/index.js';
+import { plainKey } from './compare.js';
+
+/** A probe that holds in the fixture, with the files of its definitions. */
+export interface BoundProbe extends Probe {
+  targets: string[];
+}
+
+interface Context {
+  subject: Subject;
+  graph: Graph;
+  compiler: Compiler;
+  insight: () => Promise<Insight>;
+}
+
+const isNamed = (full: string, name: string): boolean => full === name || full.endsWith(`.${name}`);
+
+class ProbeBinder {
+  readonly #context: Context;
+  readonly #parsed: string[];
+  readonly #edges: Set<string>;
+  readonly #outlines = new Map<string, Promise<Definition[]>>();
+
+  constructor(context: Context) {
+    const { graph, subject } = context;
+    const unparsed = graph.diagnostics
+      .filter(({ kind }) => kind === 'unparsed')
+      .map(({ file }) => file);
+    this.#context = context;
+    this.#parsed = graph.files.filter(
+      (file) => hasExtension(file, subject.language.extensions) && !unparsed.includes(file),
+    );
+    this.#edges = new Set(graph.edges.map(plainKey));
+  }
+
+  /** One file for each definition that a probe names, or what is wrong with the probe. */
+  async bind(probe: Probe): Promise<string[] | string> {
+    const { name, kind, path } = probe;
+    if (!this.#parsed.includes(path))
+      return `${path} is not a parsed source of the fixture.${didYouMean(path, this.#parsed)}`;
+    const lost = await this.#lostText(probe);
+    if (lost) return lost;
+    const files = await this.#definitionFiles(probe);
+    if (files.length === 0) return `the fixture has no ${kind} "${name}".`;
+    if (files.every((file) => file === path))
+      return `"${name}" is defined in ${path} itself, and there are no self edges.`;
+    const linked = files.find((target) => this.#edges.has(plainKey({ source: path, target })));
+    if (probe.forbid_resolved && linked)
+      return `it contradicts the oracle, which links ${path} to ${linked}.`;
+    if (probe.expect_resolved && !linked)
+      return `it contradicts the oracle, which does not link ${path} to ${files.join(' or ')}.`;
+    return files;
+  }
+
+  #textOf(file: string): string {
+    return decodeLeniently(readSource(this.#context.subject, file)).replace(/\r\n?/g, '\n');
+  }
+
+  #definitionsIn(file: string): Promise<Definition[]> {
+    const { compiler, subject } = this.#context;
+    return remember(
+      this.#outlines,
+      file,
+      async () => (await compiler.outline(subject, file, readSource(subject, file))).definitions,
+    );
+  }
+
+  async #lostText({ path, container, find }: Probe): Promise<string | undefined> {
+    const text = this.#textOf(path);
+    const sought = find.replace(/\r\n?/g, '\n');
+    if (container === undefined)
+      return text.includes(sought)
+        ? undefined
+        : `its text is gone: ${path} does not hold ${JSON.stringify(find)}.`;
+    const scopes = (await this.#definitionsIn(path)).filter(
+      (one) => one.kind !== 'variable' && isNamed(one.name, container),
+    );
+    if (scopes.length === 0) return `${path} has no function or class "${container}".`;
+    const lines = text.split('\n');
+    if (
+      scopes.some(({ line, endLine }) =>
+        lines
+          .slice(line - 1, endLine)
+          .join('\n')
+          .includes(sought),
+      )
+    )
+      return undefined;
+    return `its text is gone: ${container} in ${path} does not hold ${JSON.stringify(find)}.`;
+  }
+
+  async #definitionFiles({ name, kind, path }: Probe): Promise<string[]> {
+    const { graph, insight } = this.#context;
+    if (kind === 'module') {
+      const file = graph.files.includes(normalizePath(name))
+        ? normalizePath(name)
+        : (await insight()).moduleFile(name, path);
+      return file !== undefined && graph.files.includes(file) ? [file] : [];
+    }
+    const files: string[] = [];
+    const last = name.split('.').at(-1)!;
+    for (const file of this.#parsed.filter((one) =>
+      this.#textOf(one).normalize('NFKC').includes(last),
+    )) {
+      // Overloads are one definition.
+      const names = new Set(
+        (await this.#definitionsIn(file)).filter((one) => one.kind === kind).map((one) => one.name),
+      );
+      for (const own of names) {
+        const isQualified =
+          isNamed(name, own) &&
+          name !== own &&
+          (await insight()).moduleFile(name.slice(0, -own.length - 1), path) === file;
+        if (isNamed(own, name) || isQualified) files.push(file);
+      }
+    }
+    return files;
+  }
+}
+
+/** The fixture's probes. A file whose probes could not fail is an error. */
+export async function readProbes(context: Context): Promise<BoundProbe[]> {
+  const path = join(context.subject.root, PROBES.fileName);
+  const text = readTextFile(path);
+  if (text === undefined) return [];
+  const label = displayPath(path);
+  const starts = [...text.matchAll(/^[ \t]*\[\[\s*probe\s*\]\]/gm)].map(
+    ({ index }) => positionAt(text, index).line,
+  );
+  const placeOf = (index: unknown): string =>
+    starts[index as number] ? `${label}:${starts[index as number]}` : label;
+  let value: unknown;
+  try {
+    value = parse(text);
+  } catch (cause) {
+    if (!(cause instanceof TomlError)) throw cause;
+    throw new InputError(
+      `${label}:${cause.line}:${cause.column}: ${cause.message.split('\n')[0]}`,
+      { cause },
+    );
+  }
+
+  const binder = new ProbeBinder(context);
+  const bound: BoundProbe[] = [];
+  const problems: string[] = [];
+  for (const [index, probe] of validate(PROBES.schema, value, (keys) =>
+    placeOf(keys[1]),
+  ).probe.entries()) {
+    const targets = await binder.bind(probe);
+    if (typeof targets === 'string')
+      problems.push(`${placeOf(index)}: probe "${probe.name}": ${targets}`);
+    else bound.push({ ...probe, targets });
+  }
+  if (problems.length > 0) throw new InputError(problems.join('\n'));
+  if (bound.some((probe) => probe.forbid_resolved && probe.targets.length === 1)) return bound;
+  throw new InputError(
+    `${label}: a tool that links everything would pass these probes. Add one with forbid_resolved = true whose name and kind match exactly one definition.`,
+  );
+}

@@ -1,0 +1,64 @@
+import * as z from 'zod';
+
+const pair = z.object({ source: z.string(), target: z.string(), relation: z.string().optional() });
+
+const finding = pair.extend({
+  kind: z.enum(['phantom', 'missed']),
+  provenance: z.string().optional(),
+  line: z.number().optional(),
+  /** The baseline has it. */
+  known: z.boolean(),
+  shrink: z.string().optional(),
+});
+
+const probeResult = z.object({
+  name: z.string(),
+  kind: z.enum(['module', 'class', 'function', 'variable']),
+  path: z.string(),
+  container: z.string().optional(),
+  find: z.string(),
+  expected: z.enum(['resolved', 'unresolved']),
+  passed: z.boolean(),
+  known: z.boolean(),
+});
+
+export const scoreSchema = z.object({
+  fixture: z.string(),
+  tool: z.string(),
+  passed: z.boolean(),
+  precision: z.number(),
+  recall: z.number(),
+  f1: z.number(),
+  phantoms: z.array(pair),
+  missed: z.array(pair),
+  probes: z.array(probeResult),
+  found: z.number(),
+  byProvenance: z.record(
+    z.string(),
+    z.object({ found: z.number(), total: z.number(), recall: z.number() }),
+  ),
+  tolerated: z.array(pair.extend({ as: z.string() })),
+  /** The phantoms and missed edges again, with what else is known of each. */
+  findings: z.array(finding),
+  /** Why it did not pass. */
+  failures: z.array(z.string()),
+  /** Of the files and the tool that were scored. */
+  digest: z.string(),
+});
+
+export type Score = z.output<typeof scoreSchema>;
+export type ScoreFinding = z.output<typeof finding>;
+export type ProbeResult = z.output<typeof probeResult>;
+
+/** A fixture, or one tool on it, that has no score. */
+export interface Unscored {
+  fixture: string;
+  tool?: string;
+  status: 'failed' | 'skipped' | 'missing' | 'stale';
+  message: string;
+}
+
+export interface Scoring {
+  results: Score[];
+  unscored: Unscored[];
+}

@@ -1,0 +1,165 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  BASELINE,
+  changeDisk,
+  digestBytes,
+  digestValue,
+  isAnswerFile,
+  isFile,
+  isWithin,
+  listFolder,
+  readBytes,
+  readJsonFile,
+  relativePath,
+  serializeBaseline,
+  writeSafely,
+  type KnownFindings,
+  type Pair,
+} from '../fixture/index.js';
+import { InputError, OracleError, type Graph } from '../graph/index.js';
+import { inputsOf, type Oracle, type Subject } from '../oracle/index.js';
+import { Scratch, visibleFiles, type Insight } from '../runner/index.js';
+import { compare } from './compare.js';
+import { findingsOf, judge } from './gate.js';
+import { digestTool } from './identity.js';
+import { readProbes } from './probes.js';
+import type { Scoring } from './result.js';
+import { readInferred, runTool } from './run-tool.js';
+import { asRecorded, lostParts, readFinding, runsOn, toolsAround, type Tool } from './tools.js';
+
+export interface ScoreOptions {
+  /** The names of the tools. Default: all of the fixture's language. */
+  tools?: readonly string[];
+  updateBaseline?: boolean;
+  keepScratch?: boolean;
+}
+
+const NONE: KnownFindings = { phantoms: [], missed: [], probes: [] };
+
+export function toolsFor(subject: Subject, names?: readonly string[]): Tool[] {
+  return toolsAround(subject).filter(
+    (tool) => runsOn(tool, subject.language.name) && (!names || names.includes(tool.name)),
+  );
+}
+
+/** Config files outside the sources that the compiler reads, so that a tool can read them too. */
+export async function outsideConfigs(subject: Subject): Promise<Map<string, string>> {
+  const { configs = [] } = await subject.language.inputs(subject);
+  const listed = new Set(subject.listing.files.map((file) => subject.listing.locate(file)));
+  return new Map([...configs].filter(([path]) => !listed.has(path)));
+}
+
+/** A digest of all in a fixture that a score depends on. */
+export async function digestFixture(subject: Subject): Promise<string> {
+  const own = subject.config.source
+    ? listFolder(subject.root, subject.limits.files)
+    : subject.listing;
+  const files = own.files.filter(
+    (file) => !isAnswerFile(file) || !/^(expected\.json|oracle\.(allowlist|rules))/.test(file),
+  );
+  return digestValue([
+    (await inputsOf(subject)).facts,
+    files.map((file) => [file, digestBytes(readBytes(own.locate(file)))]),
+  ]);
+}
+
+async function linksOf(
+  tool: Tool,
+  oracle: Oracle,
+  subject: Subject,
+  notes?: string[],
+): Promise<Pair[]> {
+  if (!tool.command) return readInferred(tool, subject);
+  const configs = [...(await outsideConfigs(subject))];
+  const isInside = ([path]: [string, string]): boolean => isWithin(subject.sourceRoot, path);
+  const scratch = new Scratch(subject.sourceRoot, new Map(configs.filter((one) => !isInside(one))));
+  try {
+    const hidden = configs
+      .filter(isInside)
+      .map(([path]): [string, string] => [relativePath(subject.sourceRoot, path), path]);
+    scratch.sync(new Map([...visibleFiles(subject), ...hidden]));
+    return await runTool(tool, {
+      oracle,
+      subject,
+      scratch,
+      onCommand: (line) => notes?.push(`${tool.name} ran as: ${line}`),
+    });
+  } finally {
+    if (notes) scratch.keep();
+    else scratch.remove();
+  }
+}
+
+function writeBaseline(path: string, tools: Record<string, KnownFindings>): void {
+  const text = serializeBaseline(tools);
+  if (text !== serializeBaseline({})) writeSafely(path, text);
+  else if (isFile(path)) changeDisk(path, () => rmSync(path));
+}
+
+/** Runs each tool on a fixture. One that fails leaves the others their scores. */
+export async function scoreFixture(
+  oracle: Oracle,
+  subject: Subject,
+  graph: Graph,
+  options: ScoreOptions = {},
+): Promise<Scoring & { warnings: string[] }> {
+  const { name: fixture, root, workspaceRoot } = subject;
+  const compiler = oracle.compilerFor(subject);
+  let derived: Promise<Insight> | undefined;
+  const insight = (): Promise<Insight> =>
+    (derived ??= compiler.derive(subject).then((derivation) => derivation.insight()));
+  const probes = await readProbes({ subject, graph, compiler, insight });
+  const finding = readFinding(subject);
+  const baselinePath = join(root, BASELINE.fileName);
+  const baseline = { ...readJsonFile(BASELINE, baselinePath)?.tools };
+  const path = isWithin(workspaceRoot, root) ? relativePath(workspaceRoot, root) || '.' : root;
+
+  const scoring: Scoring & { warnings: string[] } = { results: [], unscored: [], warnings: [] };
+  const declared = toolsFor(subject).map(({ name }) => name);
+  for (const name of Object.keys(baseline).filter((one) => !declared.includes(one))) {
+    if (options.updateBaseline && !options.tools) delete baseline[name];
+    else
+      scoring.warnings.push(
+        `${BASELINE.fileName} has findings of ${name}, which does not run on this fixture.`,
+      );
+  }
+  for (const whole of toolsFor(subject, options.tools)) {
+    const tool = asRecorded(whole, finding);
+    scoring.warnings.push(...lostParts(whole, finding));
+    try {
+      const digest = digestTool(whole, workspaceRoot);
+      const links = await linksOf(
+        tool,
+        oracle,
+        subject,
+        options.keepScratch ? scoring.warnings : undefined,
+      );
+      const comparison = await compare(tool, links, { subject, graph }, insight);
+      if (!graph.files.some((file) => comparison.covers(file))) {
+        throw new InputError(
+          `No parsed file of the fixture is in the "claims" of ${tool.name}, so nothing would be compared.`,
+        );
+      }
+      const evidence = { path, graph, links, comparison, probes };
+      if (options.updateBaseline) baseline[tool.name] = findingsOf(judge(tool, evidence, NONE));
+      scoring.results.push({
+        fixture,
+        ...judge(tool, evidence, Object.hasOwn(baseline, tool.name) ? baseline[tool.name]! : NONE),
+        digest,
+      });
+    } catch (error) {
+      if (!(error instanceof OracleError)) throw error;
+      scoring.unscored.push({ fixture, tool: tool.name, status: 'failed', message: error.message });
+    }
+  }
+  if (options.updateBaseline) writeBaseline(baselinePath, baseline);
+  const digest = await digestFixture(options.updateBaseline ? reopen(subject) : subject);
+  for (const result of scoring.results) result.digest = digestValue([digest, result.digest]);
+  return scoring;
+}
+
+const reopen = (subject: Subject): Subject =>
+  subject.config.source
+    ? subject
+    : { ...subject, listing: listFolder(subject.root, subject.limits.files) };

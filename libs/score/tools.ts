@@ -1,0 +1,143 @@
+import { join } from 'node:path';
+import {
+  didYouMean,
+  displayPath,
+  FINDING,
+  isFile,
+  readJsonFile,
+  TOOLS,
+  type Finding,
+  type FixtureLocation,
+  type ToolDeclaration,
+  type ToolPackage,
+} from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+import { findLanguage } from '../oracle/index.js';
+import { refuseUnknownNames } from '../runner/index.js';
+import { TOOL_FORMATS } from './formats/table.js';
+import { PRESETS } from './presets/table.js';
+
+export interface Tool extends ToolDeclaration {
+  packages?: (ToolPackage & { isOff?: boolean })[];
+  name: string;
+}
+
+export const INFERRED_FILE = 'inferred.json';
+
+const PLACEHOLDERS = [
+  'workspaceRoot',
+  'fixtureRoot',
+  'outFile',
+  'capabilities',
+  'claims',
+  'packages',
+  'presets',
+  'packageRoots',
+  'packageRootsJson',
+  'python',
+  'tsconfig',
+];
+
+function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place: string): Value {
+  if (Object.hasOwn(table, name)) return table[name]!;
+  const names = Object.keys(table);
+  throw new InputError(
+    `${place}: expected one of ${names.join(', ')}, but found "${name}".${didYouMean(name, names)}`,
+  );
+}
+
+function resolveTool(name: string, declared: ToolDeclaration, place: string): Tool {
+  const preset =
+    declared.preset === undefined ? {} : pick(PRESETS, declared.preset, `${place}.preset`);
+  const swap = (words?: string[]): string[] | undefined =>
+    words && [declared.executable ?? words[0]!, ...words.slice(1)];
+  const tool: Tool = {
+    ...preset,
+    command: swap(preset.command),
+    version: swap(preset.version),
+    ...declared,
+    name,
+  };
+  if (tool.format !== undefined) pick(TOOL_FORMATS, tool.format, `${place}.format`);
+  for (const language of tool.languages ?? []) findLanguage(language, `${place}.languages`);
+  const known = [...PLACEHOLDERS, ...(tool.packages ?? []).map((one) => `package:${one.name}`)];
+  refuseUnknownNames(
+    [tool.command, tool.args, tool.version, ...(tool.prepare ?? [])].flatMap(
+      (words) => words ?? [],
+    ),
+    known,
+    place,
+  );
+  return tool;
+}
+
+export function readTools(workspaceRoot: string): Tool[] {
+  const path = join(workspaceRoot, TOOLS.fileName);
+  return Object.entries(readJsonFile(TOOLS, path)?.tools ?? {}).map(([name, declared]) =>
+    resolveTool(name, declared, `${displayPath(path)}: tools.${name}`),
+  );
+}
+
+export const runsOn = ({ languages }: Tool, language: string | undefined): boolean =>
+  !languages || language === undefined || languages.includes(language);
+
+/** The declared tools, and `inferred` if the fixture has a file that none of them reads. */
+export function toolsAround({ root, workspaceRoot }: FixtureLocation): Tool[] {
+  const tools = readTools(workspaceRoot);
+  const isRead = tools.some(({ name, command }) => !command || name === 'inferred');
+  return !isRead && isFile(join(root, INFERRED_FILE)) ? [...tools, { name: 'inferred' }] : tools;
+}
+
+export function findTool(tools: readonly Tool[], name: string): Tool {
+  const tool = tools.find((one) => one.name === name);
+  if (tool) return tool;
+  throw new InputError(
+    `No tool in ${TOOLS.fileName} is named "${name}".${didYouMean(
+      name,
+      tools.map((one) => one.name),
+    )}`,
+  );
+}
+
+export function readFinding({ root }: FixtureLocation): Finding | undefined {
+  return readJsonFile(FINDING, join(root, FINDING.fileName));
+}
+
+/** Today's tool with only the parts that a shrunk fixture recorded. Other tools stay whole. */
+export function asRecorded(tool: Tool, finding: Finding | undefined): Tool {
+  if (finding?.tool !== tool.name) return tool;
+  const capabilities = Object.entries(tool.capabilities ?? {}).filter(([name]) =>
+    finding.capabilities.includes(name),
+  );
+  return {
+    ...tool,
+    capabilities: Object.fromEntries(capabilities),
+    claims: finding.claims.length > 0 ? finding.claims : undefined,
+    packages: tool.packages?.map((one) => ({
+      ...one,
+      isOff: !finding.packages.some(({ name }) => name === one.name),
+    })),
+    // Only what the workspace declares is run, never a command out of a fixture.
+    prepare: tool.prepare?.filter((words) =>
+      finding.prepare.some((kept) => kept.join('\0') === words.join('\0')),
+    ),
+  };
+}
+
+/** What a fixture recorded and the tool no longer declares. */
+export function lostParts(tool: Tool, finding: Finding | undefined): string[] {
+  if (finding?.tool !== tool.name) return [];
+  const commands = tool.prepare?.map((words) => words.join(' ')) ?? [];
+  return [
+    ...finding.capabilities
+      .filter((name) => !tool.capabilities?.[name])
+      .map((name) => `capability ${name}`),
+    ...finding.packages
+      .filter(({ name }) => !tool.packages?.some((one) => one.name === name))
+      .map(({ name }) => `package ${name}`),
+    ...finding.prepare
+      .map((words) => words.join(' '))
+      .filter((line) => !commands.includes(line))
+      .map((line) => `prepare ${line}`),
+  ].map((part) => `${FINDING.fileName} needs the ${part}, which ${tool.name} no longer declares.`);
+}

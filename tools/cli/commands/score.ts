@@ -1,0 +1,112 @@
+import {
+  resultFiles,
+  TOOLS,
+  writeOutputs,
+  type FixtureLocation,
+} from '../../../libs/fixture/index.js';
+import { InputError, messageOf, OracleError } from '../../../libs/graph/index.js';
+import {
+  clearingOnFailure,
+  generateFixture,
+  openSubject,
+  selectFixtures,
+  TARGETS,
+  thisCaller,
+  type Oracle,
+} from '../../../libs/oracle/index.js';
+import { startLimited, TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import {
+  findTool,
+  readEarlierScores,
+  recallScores,
+  SCORE_OUTPUTS,
+  scoreFixture,
+  toolsAround,
+  toScoreboard,
+  writeScores,
+  type Scoring,
+} from '../../../libs/score/index.js';
+import { selectionOf, useOracle } from '../each-fixture.js';
+import type { SelectOptions } from '../options.js';
+import {
+  EXIT,
+  printError,
+  printLines,
+  printText,
+  printWarning,
+  raiseExitCode,
+} from '../terminal.js';
+
+interface ScoreOptions extends SelectOptions {
+  tool?: string[];
+  format: keyof typeof SCORE_OUTPUTS;
+  updateBaseline?: boolean;
+  keepScratch?: boolean;
+  summary?: boolean;
+  against?: string;
+}
+
+const caller = thisCaller();
+
+function scoreOne(
+  oracle: Oracle,
+  location: FixtureLocation,
+  options: Omit<ScoreOptions, 'format'>,
+): Promise<Scoring> {
+  return clearingOnFailure(location, [TARGETS.score], async () => {
+    const generated = await generateFixture(oracle, location, { caller, strict: options.strict });
+    for (const warning of generated.warnings) printWarning(`${location.name}: ${warning}`);
+    if ('skipped' in generated) {
+      writeOutputs(location, TARGETS.score, resultFiles(generated));
+      return {
+        results: [],
+        unscored: [{ fixture: location.name, status: 'skipped', message: generated.skipped }],
+      };
+    }
+    const scoring = await scoreFixture(oracle, openSubject(location, caller), generated.graph, {
+      ...options,
+      tools: options.tool,
+    });
+    for (const warning of scoring.warnings) printWarning(`${location.name}: ${warning}`);
+    writeScores(location, TARGETS.score, scoring.results, options.tool);
+    return scoring;
+  });
+}
+
+export async function score(dirs: string[], options: ScoreOptions): Promise<void> {
+  const locations = selectFixtures(selectionOf(dirs, options));
+  const tools = locations.flatMap(toolsAround);
+  for (const name of options.tool ?? []) findTool(tools, name);
+  const earlier = options.against === undefined ? undefined : readEarlierScores(options.against);
+
+  const scorings = await useOracle(options, (oracle) => {
+    const work = (location: FixtureLocation): Promise<Scoring> =>
+      (options.summary
+        ? recallScores(location, caller, options.tool)
+        : scoreOne(oracle, location, options)
+      ).catch((error: unknown) => {
+        if (!(error instanceof OracleError)) throw error;
+        return {
+          results: [],
+          unscored: [{ fixture: location.name, status: 'failed', message: messageOf(error) }],
+        };
+      });
+    return Promise.all(startLimited(tools.length > 0 ? locations : [], TOOLS_AT_ONCE, work));
+  });
+  const board = toScoreboard(scorings, earlier);
+  if (board.results.length + board.unscored.length === 0) {
+    throw new InputError(
+      `No tool runs on these fixtures. Declare one in ${TOOLS.fileName} at the workspace root, or give a fixture an inferred.json.`,
+    );
+  }
+
+  const format = options.json ? 'json' : options.format;
+  const text = SCORE_OUTPUTS[format](board);
+  if (format === 'table') printLines(text.split('\n').slice(0, -1));
+  else printText(text);
+  for (const { fixture, status, message } of board.unscored) {
+    if (status === 'failed') printError(new OracleError(message), fixture);
+    if (status !== 'skipped') raiseExitCode(status === 'failed' ? EXIT.error : EXIT.finding);
+  }
+  if (board.results.some(({ passed }) => !passed)) raiseExitCode(EXIT.finding);
+}

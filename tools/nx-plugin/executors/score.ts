@@ -1,0 +1,49 @@
+import { resultFiles, TOOLS, writeOutputs } from '../../../libs/fixture/index.js';
+import { InputError } from '../../../libs/graph/index.js';
+import { openSubject } from '../../../libs/oracle/index.js';
+import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import {
+  SCORE_OUTPUTS,
+  scoreFixture,
+  toolsAround,
+  toScoreboard,
+  writeScores,
+} from '../../../libs/score/index.js';
+import { defineExecutors } from './batch.js';
+import { dependedResult } from './review.js';
+import { scoreOptions } from './schemas.js';
+
+export const { batch, single } = defineExecutors(
+  scoreOptions,
+  async (task) => {
+    const { oracle, location, project, target, caller, context } = task;
+    const tools = toolsAround(location);
+    if (tools.length === 0)
+      throw new InputError(
+        `No tool is declared. Add one to ${TOOLS.fileName} at the workspace root.`,
+      );
+    const { projects } = context.projectsConfigurations;
+    const unbuilt = tools.find((tool) => tool.project && !projects[tool.project]?.targets?.build);
+    if (unbuilt) {
+      throw new InputError(
+        `${TOOLS.fileName}: tools.${unbuilt.name}.project: there is no project "${unbuilt.project}" with a build target.`,
+      );
+    }
+    const result = dependedResult(task);
+    if ('skipped' in result) {
+      writeOutputs(location, target, resultFiles(result));
+      return { lines: [`${project}: skipped (${result.skipped})`], warnings: [] };
+    }
+    const scoring = await scoreFixture(oracle, openSubject(location, caller), result.graph);
+    writeScores(location, target, scoring.results);
+    const errors = scoring.unscored.map(({ message }) => `error: ${message}`);
+    const table = SCORE_OUTPUTS.table(toScoreboard([scoring])).trimEnd();
+    const lines = [table, ...errors].filter(Boolean);
+    return {
+      lines: lines.length > 0 ? lines : [`${project}: no tool runs on this language`],
+      warnings: scoring.warnings,
+      isFinding: errors.length > 0 || scoring.results.some(({ passed }) => !passed),
+    };
+  },
+  TOOLS_AT_ONCE,
+);
