@@ -1,6 +1,12 @@
 import { readOverrides } from '../fixture/index.js';
 import { sortDiagnostics, type Graph } from '../graph/index.js';
-import { remember, type Compiler, type CompilerOptions, type Language } from '../runner/index.js';
+import {
+  remember,
+  type Compiler,
+  type CompilerOptions,
+  type Derivation,
+  type Language,
+} from '../runner/index.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
 import type { Subject } from './subject.js';
 
@@ -26,7 +32,10 @@ export class Oracle {
   /** Derives the edges and merges the overrides. It writes nothing in the fixture. */
   async generate(subject: Subject): Promise<Generation> {
     const overrides = readOverrides(subject);
-    const derivation = await this.compilerFor(subject).derive(subject);
+    return this.merge(subject, await this.compilerFor(subject).derive(subject), overrides);
+  }
+
+  merge(subject: Subject, derivation: Derivation, overrides = readOverrides(subject)): Generation {
     const { edges, manual, warnings } = mergeOverrides(subject, derivation.edges, overrides);
     const { files, diagnostics } = derivation;
     if (files.length === 0) {

@@ -27,7 +27,7 @@ const REPOSITORY_VARIABLES =
 const NO_CONVERSION = '* -text -eol -filter -ident -working-tree-encoding\n';
 
 /** A URL for a message, without its password. */
-const withoutSecrets = (text: string): string => text.replace(/(\/\/)[^/@\s]+@/g, '$1');
+export const withoutSecrets = (text: string): string => text.replace(/(\/\/)[^/@\s]+@/g, '$1');
 
 async function checkOut(
   folder: string,

@@ -5,12 +5,14 @@ import { Argument, Command } from 'commander';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
 import { benchPython } from './python.js';
+import { benchShrink } from './shrink.js';
 import { benchTypeScript } from './typescript.js';
 
 const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   python: benchPython,
   typescript: benchTypeScript,
   nx: benchNx,
+  shrink: benchShrink,
 };
 
 const program = new Command('npm run bench --')

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 
 export interface CommonOptions {
   json?: boolean;
@@ -46,4 +46,14 @@ export function addStrictOptions(command: Command): Command {
   return command
     .option('--strict', 'fail, and not skip, when something is absent (default when CI is set)')
     .option('--no-strict', 'skip even when CI is set');
+}
+
+export function positive(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 2_000_000) return Number(text);
+  throw new InvalidArgumentError('Expected a number above 0.');
+}
+
+export function whole(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Expected a whole number above 0.');
 }

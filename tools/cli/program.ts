@@ -7,6 +7,8 @@ import {
   addSelectOptions,
   addStrictOptions,
   collect,
+  positive,
+  whole,
 } from './options.js';
 
 type Handler = (...args: never[]) => Promise<void> | void;
@@ -83,6 +85,36 @@ function addScoreCommands(program: Command): void {
     )
     .option('--against <file>', 'show what changed since this output of --json')
     .action(run(async () => (await import('./commands/score.js')).score));
+
+  addCommand(
+    program,
+    'shrink <dir>',
+    "Reduce a tool's fault in a corpus to a small fixture.",
+    'shrink corpus --tool ruff --source a.py --target b.py --out fixtures/logger',
+  )
+    .option('--tool <name>', 'the tool that has the fault')
+    .option('--source <file>', "the edge's source")
+    .option('--target <file>', "the edge's target")
+    .option('--crash <text>', 'shrink a failure that prints this text')
+    .option('--hang', 'shrink a time-out')
+    .option('--all', "shrink the corpus's findings, into one folder each")
+    .option('--resume', 'go on with <dir>, a result that is not minimal')
+    .requiredOption('--out <dir>', 'a new folder for the fixture')
+    .option('--limit <number>', 'the most findings for --all', whole, 10)
+    .option('--line <number>', 'the original site, for the note', whole)
+    .option('--baseline', 'record the finding as known')
+    .option('--max-runs <number>', 'stop after this many runs of the tool', whole)
+    .option('--max-seconds <number>', 'stop after this long', positive)
+    .option('--timeout <seconds>', "for one run, in place of the tool's own", positive)
+    .option('--jobs <number>', 'candidates to try at once (default: one for each core)', whole)
+    .action(run(async () => (await import('./commands/shrink.js')).shrink));
+
+  addCommand(
+    program,
+    'reproduce <dir>',
+    'Rerun a shrunk finding. Exits 1 while the fault is there.',
+    'reproduce fixtures/logger',
+  ).action(run(async () => (await import('./commands/shrink.js')).reproduce));
 }
 
 export function createProgram(): Command {

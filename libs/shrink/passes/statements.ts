@@ -1,0 +1,86 @@
+import { readBytes } from '../../fixture/index.js';
+import { hasExtension, type Content, type Statement } from '../../runner/index.js';
+import type { Candidate } from '../candidate.js';
+import type { Problem } from '../problem.js';
+import { reduceByChunks } from '../reduce.js';
+import { applyCuts, cutStatement, lineCuts, toText, type Cut, type Text } from './cut.js';
+
+export const bytesOf = (content: Content): Buffer =>
+  typeof content === 'string' ? readBytes(content) : content;
+
+/** The files of the best candidate that the compiler has read. */
+export function parsedFiles({ outcome, corpus }: Problem): string[] {
+  const { files, diagnostics } = outcome.graph!;
+  const unparsed = diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file);
+  return files.filter(
+    (file) => hasExtension(file, corpus.language.extensions) && !unparsed.includes(file),
+  );
+}
+
+/** Reduces `items` of one file. `cutsFor` says what to cut when only some of them stay. */
+async function reduceText<Item>(
+  problem: Problem,
+  file: string,
+  plan: (text: Text) => { items: Item[]; cutsFor: (kept: Set<Item>) => Cut[] },
+): Promise<void> {
+  const { best, fault } = problem;
+  const isSource = 'source' in fault && fault.source === file;
+  const text = toText(bytesOf(best.files.get(file)!), isSource ? best.lines : undefined);
+  const { items, cutsFor } = plan(text);
+  const toCandidate = (kept: Item[]): Candidate => {
+    const { bytes, lines } = applyCuts(text, cutsFor(new Set(kept)));
+    if (bytes === text.bytes) return best;
+    return {
+      ...best,
+      files: new Map(best.files).set(file, Buffer.from(bytes, 'latin1')),
+      lines: isSource ? lines : best.lines,
+    };
+  };
+  await reduceByChunks(
+    items,
+    (...lists) => problem.attempt(...lists.map(toCandidate)),
+    problem.jobs,
+  );
+}
+
+/** The outermost statements first, then those inside what is left. */
+async function reduceTree(problem: Problem, file: string): Promise<void> {
+  const { oracle, corpus } = problem;
+  for (let depth = 0; ; depth += 1) {
+    const outline = await oracle
+      .compilerFor(corpus)
+      .outline(corpus, file, bytesOf(problem.best.files.get(file)!));
+    let blocks: Statement[][] = [outline.statements];
+    for (let level = 0; level < depth; level += 1)
+      blocks = blocks.flat().flatMap((one) => one.blocks);
+    if (blocks.flat().length === 0) return;
+    const filler = depth > 0 ? corpus.language.emptyBlock : '';
+    await reduceText(problem, file, (text) => ({
+      items: blocks.flat(),
+      cutsFor: (kept) =>
+        blocks.flatMap((block) => {
+          const gone = block.filter((one) => !kept.has(one));
+          const needsFiller = filler !== '' && gone.length === block.length;
+          return gone.map((one, index) =>
+            needsFiller && index === 0 ? { ...one, replacement: filler } : cutStatement(text, one),
+          );
+        }),
+    }));
+  }
+}
+
+export async function reduceStatements(problem: Problem): Promise<void> {
+  problem.stage = 'statements';
+  for (const file of parsedFiles(problem)) await reduceTree(problem, file);
+}
+
+/** What is no statement goes by the line: comments, decorators, clauses, the rows of a long list. */
+export async function reduceLines(problem: Problem): Promise<void> {
+  problem.stage = 'lines';
+  for (const file of parsedFiles(problem)) {
+    await reduceText(problem, file, (text) => {
+      const items = lineCuts(text);
+      return { items, cutsFor: (kept) => items.filter((one) => !kept.has(one)) };
+    });
+  }
+}

@@ -1,0 +1,245 @@
+import { availableParallelism } from 'node:os';
+import { CONFIG, listFolder, type Pair } from '../fixture/index.js';
+import { compareRecords, OracleError, type Graph } from '../graph/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
+import { AbsentError, remember, Scratch, type Derivation } from '../runner/index.js';
+import {
+  compare,
+  plainKey,
+  runTool,
+  ToolError,
+  type Comparison,
+  type Tool,
+} from '../score/index.js';
+import { keyOf, withParts, type Candidate } from './candidate.js';
+
+export type Fault =
+  ({ kind: 'phantom' | 'missed' } & Pair) | { kind: 'crash'; text: string } | { kind: 'hang' };
+
+/** What the oracle and the tool made of a candidate. Either may have failed. */
+export interface Outcome {
+  showsFault: boolean;
+  graph?: Graph;
+  links?: Pair[];
+  comparison?: Comparison;
+  error?: OracleError;
+}
+
+export interface Budget {
+  maxRuns?: number;
+  maxSeconds?: number;
+  jobs?: number;
+  signal?: AbortSignal;
+}
+
+/** The budget is spent, or the user asked to stop. */
+export class Stopped extends OracleError {
+  override name = 'Stopped';
+}
+
+export interface Progress {
+  runs: number;
+  files: number;
+  stage: string;
+}
+
+export function toGraph({ language }: Subject, { files, edges, diagnostics }: Derivation): Graph {
+  return {
+    version: 1,
+    language: language.name,
+    files,
+    edges: edges.toSorted(compareRecords),
+    diagnostics,
+  };
+}
+
+/** Says whether a candidate still shows the fault, and keeps the last one that did. */
+export class Problem {
+  /** Runs of the tool, by stage. */
+  readonly runs = new Map<string, number>();
+  readonly jobs: number;
+  stage = 'confirming';
+  onProgress?: (progress: Progress) => void;
+  #best!: { candidate: Candidate; outcome: Outcome };
+  readonly #known = new Map<string, boolean>();
+  readonly #idle: Scratch[] = [];
+  readonly #budget: Budget;
+  readonly #signal: AbortSignal;
+  // `AbortSignal.any` does not keep its sources alive.
+  readonly #deadline: AbortSignal[];
+
+  constructor(
+    readonly oracle: Oracle,
+    readonly corpus: Subject,
+    readonly tool: Tool,
+    readonly fault: Fault,
+    budget: Budget = {},
+  ) {
+    const { maxSeconds, signal, jobs } = budget;
+    this.#budget = budget;
+    this.jobs = jobs ?? availableParallelism();
+    const deadline =
+      maxSeconds === undefined ? [] : [AbortSignal.timeout(Math.ceil(maxSeconds * 1000))];
+    this.#signal = AbortSignal.any([...(signal ? [signal] : []), ...deadline]);
+    this.#deadline = deadline;
+  }
+
+  get hasBest(): boolean {
+    return this.#best !== undefined;
+  }
+
+  get best(): Candidate {
+    return this.#best.candidate;
+  }
+
+  get outcome(): Outcome {
+    return this.#best.outcome;
+  }
+
+  get totalRuns(): number {
+    return [...this.runs.values()].reduce((sum, runs) => sum + runs, 0);
+  }
+
+  accept(candidate: Candidate, outcome: Outcome): void {
+    this.#best = { candidate, outcome };
+  }
+
+  /** Tries candidates side by side. The first in order that shows the fault becomes the best. */
+  async attempt(...candidates: Candidate[]): Promise<number> {
+    const keys = candidates.map(keyOf);
+    const running = new Map<string, Promise<Outcome>>();
+    const settled = await Promise.allSettled(
+      candidates.map(async (candidate, index) => {
+        const key = keys[index]!;
+        if (this.#known.get(key) === false) return undefined;
+        if (key === keyOf(this.best)) return this.outcome;
+        const outcome = await remember(running, key, () => this.evaluate(candidate));
+        this.#known.set(key, outcome.showsFault);
+        return outcome;
+      }),
+    );
+    for (const [index, result] of settled.entries()) {
+      if (result.status === 'rejected' || !result.value?.showsFault) continue;
+      this.accept(candidates[index]!, result.value);
+      return index;
+    }
+    const failure = settled.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+    return -1;
+  }
+
+  /** The oracle goes first, so the tool is not run on a candidate that it already rules out. */
+  evaluate(candidate: Candidate, { alwaysRun = false } = {}): Promise<Outcome> {
+    return this.inspect(candidate, async (subject, scratch) => {
+      if (this.#signal.aborted) throw this.#stopped();
+      let derivation: Derivation;
+      try {
+        derivation = await this.oracle.compilerFor(subject).derive(subject);
+      } catch (error) {
+        if (!(error instanceof OracleError) || error instanceof AbsentError) throw error;
+        return { showsFault: false, error };
+      }
+      const graph = toGraph(subject, derivation);
+      const tool = withParts(this.tool, candidate.parts);
+      if (!alwaysRun && !this.#isPossible(candidate, graph, tool))
+        return { showsFault: false, graph };
+      try {
+        const links = await this.#run(tool, subject, scratch);
+        const comparison = await compare(tool, links, { subject, graph }, () =>
+          Promise.resolve(derivation.insight()),
+        );
+        return { showsFault: this.#disagrees(comparison), graph, links, comparison };
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+        return { showsFault: this.#failsAsWanted(error), graph, error };
+      }
+    });
+  }
+
+  /** Lays a candidate out in a scratch folder, which later candidates reuse. */
+  async inspect<Result>(
+    candidate: Candidate,
+    use: (subject: Subject, scratch: Scratch) => Promise<Result> | Result,
+  ): Promise<Result> {
+    const scratch = this.#idle.pop() ?? new Scratch(this.corpus.sourceRoot);
+    try {
+      scratch.sync(candidate.files);
+      const { config = this.corpus.config } = candidate;
+      const listing = listFolder(scratch.root, Infinity);
+      // As with shared defaults, a setting may name what this candidate no longer has.
+      const inherited = new Set(
+        Object.keys(CONFIG.schema.shape).filter(
+          (key) => key !== 'interpreter' || this.corpus.inherited.has(key),
+        ),
+      );
+      const { interpreter, env, source } = this.corpus.config;
+      return await use(
+        {
+          ...this.corpus,
+          config: { ...config, interpreter, env, source },
+          inherited,
+          listing,
+          sourceRoot: scratch.root,
+        },
+        scratch,
+      );
+    } finally {
+      this.#idle.push(scratch);
+    }
+  }
+
+  close(): void {
+    for (const scratch of this.#idle.splice(0)) scratch.remove();
+  }
+
+  #stopped(): Stopped {
+    return new Stopped(this.#deadline[0]?.aborted ? 'the time is up' : 'it was interrupted');
+  }
+
+  async #run(tool: Tool, subject: Subject, scratch: Scratch): Promise<Pair[]> {
+    if (this.totalRuns >= (this.#budget.maxRuns ?? Infinity))
+      throw new Stopped('the runs are used up');
+    this.runs.set(this.stage, (this.runs.get(this.stage) ?? 0) + 1);
+    this.onProgress?.({
+      runs: this.totalRuns,
+      files: this.#best?.candidate.files.size ?? subject.listing.files.length,
+      stage: this.stage,
+    });
+    try {
+      return await runTool(tool, { oracle: this.oracle, subject, scratch, signal: this.#signal });
+    } catch (error) {
+      throw this.#signal.aborted ? this.#stopped() : error;
+    }
+  }
+
+  #isPossible({ files }: Candidate, { edges, diagnostics }: Graph, { claims }: Tool): boolean {
+    // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
+    if (
+      diagnostics.some(
+        ({ kind, file }) => kind === 'unparsed' && typeof files.get(file) !== 'string',
+      )
+    )
+      return false;
+    if (!('source' in this.fault)) return true;
+    const key = plainKey(this.fault);
+    return (
+      claims?.length !== 0 &&
+      edges.some((edge) => plainKey(edge) === key) === (this.fault.kind === 'missed')
+    );
+  }
+
+  #disagrees({ phantoms, missed }: Comparison): boolean {
+    const { fault } = this;
+    return (
+      'source' in fault &&
+      (fault.kind === 'missed' ? missed : phantoms).some(
+        (pair) => plainKey(pair) === plainKey(fault),
+      )
+    );
+  }
+
+  #failsAsWanted({ fault, output }: ToolError): boolean {
+    if (this.fault.kind === 'crash') return fault !== 'hang' && output.includes(this.fault.text);
+    return this.fault.kind === 'hang' && fault === 'hang';
+  }
+}

@@ -1,0 +1,81 @@
+import { displayPath, FINDING, type Finding } from '../fixture/index.js';
+import { InputError, OracleError } from '../graph/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
+import {
+  asRecorded,
+  findTool,
+  lostParts,
+  plainKey,
+  readFinding,
+  readTools,
+  versionOf,
+} from '../score/index.js';
+import { Problem, type Fault } from './problem.js';
+import { describeFault, wholeCorpus } from './start.js';
+
+export function recordedFinding(subject: Subject): { finding: Finding; fault: Fault } {
+  const finding = readFinding(subject);
+  const place = displayPath(subject.root);
+  if (!finding)
+    throw new InputError(`${place} has no ${FINDING.fileName}, so it is not a shrunk fixture.`);
+  const { kind, source, target, text } = finding;
+  if (kind === 'hang') return { finding, fault: { kind } };
+  if (kind === 'crash' && text) return { finding, fault: { kind, text } };
+  if (kind !== 'crash' && source && target) return { finding, fault: { kind, source, target } };
+  throw new InputError(
+    `${place}/${FINDING.fileName}: a ${kind} needs ${kind === 'crash' ? '"text"' : '"source" and "target"'}.`,
+  );
+}
+
+export interface Reproduction {
+  fault: string;
+  reproduced: boolean;
+  /** How today's environment differs from the recorded one. */
+  differences: string[];
+}
+
+/** Runs today's tool on a shrunk fixture, with the parts that it recorded. */
+export async function reproduce(oracle: Oracle, subject: Subject): Promise<Reproduction> {
+  const { finding, fault } = recordedFinding(subject);
+  const declared = findTool(readTools(subject.workspaceRoot), finding.tool);
+  const tool = asRecorded(declared, finding);
+  if (!tool.command) throw new InputError(`${tool.name} has no command to run.`);
+  const differ = (what: string, then: string | undefined, now: string | undefined): string[] =>
+    then === now ? [] : [`${what} was ${then ?? 'not recorded'}, and is ${now ?? 'unknown'}.`];
+  const differences = [
+    ...differ("The tool's version", finding.versions.tool, await versionOf(tool, oracle, subject)),
+    ...differ(
+      'The compiler',
+      finding.versions.compiler,
+      await oracle.compilerFor(subject).identify(subject),
+    ),
+    ...finding.packages.flatMap(({ name, sha256 }) =>
+      differ(
+        `The digest of ${name}`,
+        sha256,
+        tool.packages?.find((one) => one.name === name)?.sha256,
+      ),
+    ),
+    ...lostParts(declared, finding),
+  ];
+
+  const problem = new Problem(oracle, subject, tool, fault);
+  try {
+    const { showsFault, error, graph } = await problem.evaluate(await wholeCorpus(subject, tool), {
+      alwaysRun: true,
+    });
+    // A tool that fails in a new way, or a fixture that lost its edge, has shown no fix.
+    if (error && !showsFault) throw error;
+    if (
+      'source' in fault &&
+      graph!.edges.some((edge) => plainKey(edge) === plainKey(fault)) !== (fault.kind === 'missed')
+    ) {
+      throw new OracleError(
+        `The oracle has changed its word on ${describeFault(fault)}. Were the sources edited?`,
+      );
+    }
+    return { fault: describeFault(fault), reproduced: showsFault, differences };
+  } finally {
+    problem.close();
+  }
+}

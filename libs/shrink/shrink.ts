@@ -1,0 +1,210 @@
+import { digestValue, locateFixture, type Finding, type Pair } from '../fixture/index.js';
+import { InputError, OracleError, type Graph } from '../graph/index.js';
+import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
+import type { Insight } from '../runner/index.js';
+import { asRecorded, readFinding, runsOn, scoreFixture, type Tool } from '../score/index.js';
+import { describePart, keyOf } from './candidate.js';
+import { addControls, assumeControls, exerciseParts, fitConfig } from './finish.js';
+import { originOf } from './origin.js';
+import { reduceFiles } from './passes/files.js';
+import { reduceParts } from './passes/parts.js';
+import { bytesOf, parsedFiles, reduceLines, reduceStatements } from './passes/statements.js';
+import { planProbes } from './probes.js';
+import { Problem, Stopped, toGraph, type Budget, type Fault, type Progress } from './problem.js';
+import { fixtureFiles, recordFinding } from './record.js';
+import { confirm, faultOf, wholeCorpus } from './start.js';
+import { checkDestination, writeFolder } from './write-fixture.js';
+
+export interface ShrinkOptions extends Budget {
+  out: string;
+  /** The site in the corpus, for the note. */
+  line?: number;
+  /** Records the fault as known. */
+  baseline?: boolean;
+  onProgress?: (progress: Progress) => void;
+  /** Asked with the core's shape before anything is written. `true` drops the result. */
+  isRepeat?: (shape: string) => boolean;
+}
+
+export interface Shrunk {
+  /** `undefined` if it was a repeat. */
+  out?: string;
+  files: string[];
+  controls: string[];
+  capabilities: string[];
+  minimal: boolean;
+  runs: { files: number; total: number };
+  finding: Finding;
+  warnings: string[];
+}
+
+/** A corpus with what every finding in it needs. */
+export interface Corpus {
+  subject: Subject;
+  tool: Tool;
+  derived: Graph;
+  merged: Graph;
+  insight: Insight;
+}
+
+export async function openCorpus(
+  oracle: Oracle,
+  subject: Subject,
+  declared: Tool,
+): Promise<Corpus> {
+  if (!declared.command)
+    throw new InputError(`${declared.name} has no command, so it cannot be run on less.`);
+  if (!runsOn(declared, subject.language.name))
+    throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
+  const derivation = await oracle.compilerFor(subject).derive(subject);
+  const merged = oracle.merge(subject, derivation).graph;
+  return {
+    subject,
+    tool: asRecorded(declared, readFinding(subject)),
+    derived: toGraph(subject, derivation),
+    merged,
+    insight: derivation.insight(),
+  };
+}
+
+/** Every axis, until a whole round takes nothing away. */
+async function reduce(problem: Problem, insight: Insight): Promise<void> {
+  await reduceFiles(problem, insight);
+  for (let before = ''; before !== keyOf(problem.best);) {
+    before = keyOf(problem.best);
+    for (const pass of [reduceParts, reduceStatements, reduceLines, reduceFiles])
+      await pass(problem);
+  }
+}
+
+async function shapeOf(problem: Problem): Promise<string> {
+  const { oracle, corpus, best, fault } = problem;
+  const shapes = await Promise.all(
+    parsedFiles(problem).map(async (file) => {
+      const role = 'source' in fault ? [fault.source, fault.target].indexOf(file) : -1;
+      return `${role} ${(await oracle.compilerFor(corpus).outline(corpus, file, bytesOf(best.files.get(file)!))).shape}`;
+    }),
+  );
+  return digestValue([fault.kind, best.parts.map(describePart), shapes.sort(), best.files.size]);
+}
+
+/** Runs the work, and gives why it was stopped if it was. */
+async function untilStopped(work: () => Promise<void>): Promise<string | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Stopped) return error.message;
+    throw error;
+  }
+}
+
+async function checkWritten(
+  problem: Problem,
+  root: string,
+  workspaceRoot: string,
+  baseline: boolean | undefined,
+): Promise<string[]> {
+  const { oracle, corpus, tool, outcome } = problem;
+  try {
+    const subject = openSubject(locateFixture(root, workspaceRoot), corpus.caller);
+    const { graph } = await oracle.generate(subject);
+    if (digestValue(graph.edges) !== digestValue(outcome.graph!.edges)) {
+      return [
+        'In its new place the fixture has other edges. Check the defaults and the interpreter there.',
+      ];
+    }
+    if (!baseline) return [];
+    problem.runs.set('baseline', 1);
+    const { results, unscored } = await scoreFixture(oracle, subject, graph, {
+      tools: [tool.name],
+      updateBaseline: true,
+    });
+    return results.length > 0
+      ? []
+      : [
+          `No baseline was written: ${unscored[0]?.message ?? `${tool.name} is not declared in that workspace.`}`,
+        ];
+  } catch (error) {
+    if (!(error instanceof OracleError)) throw error;
+    return [`The new fixture cannot be scored yet: ${error.message}`];
+  }
+}
+
+async function solve(
+  problem: Problem,
+  { subject, tool, insight }: Corpus,
+  options: ShrinkOptions,
+): Promise<Shrunk> {
+  const { root, workspaceRoot } = checkDestination(options.out, subject);
+  const earlier = readFinding(subject)?.origin;
+  const { lines, ...origin } = earlier ?? (await originOf(subject));
+  let core: string[] | undefined;
+  let controls: string[] = [];
+  let exercised: Finding['exercised'] = [];
+  let isRepeat = false;
+  const stopped = await untilStopped(async () => {
+    await confirm(problem, { ...(await wholeCorpus(subject, tool)), lines });
+    await reduce(problem, insight);
+    core = [...problem.best.files.keys()];
+    isRepeat = options.isRepeat?.(await shapeOf(problem)) ?? false;
+    if (isRepeat) return;
+    await confirm(problem, { ...problem.best, config: await fitConfig(problem, workspaceRoot) }, 2);
+    controls = await addControls(problem);
+    exercised = await exerciseParts(problem);
+  });
+  if (!problem.hasBest)
+    throw new OracleError(`It stopped before the finding was confirmed: ${stopped}.`);
+
+  const warnings = stopped ? [`The result is not minimal: ${stopped}.`] : [];
+  core ??= [...problem.best.files.keys()];
+  if (!problem.best.config)
+    problem.accept(
+      { ...problem.best, config: await fitConfig(problem, workspaceRoot) },
+      problem.outcome,
+    );
+  if (!isRepeat && !planProbes(problem, '').isComplete) {
+    controls = await assumeControls(problem);
+    warnings.push(`${tool.name} was not seen to find the edge between the control files.`);
+  }
+  const minimal = stopped === undefined;
+  const finding = await recordFinding(problem, {
+    minimal,
+    controls,
+    exercised,
+    origin: { ...origin, line: options.line ?? origin.line },
+  });
+  if (!isRepeat) {
+    writeFolder(root, fixtureFiles(problem, finding));
+    warnings.push(...(await checkWritten(problem, root, workspaceRoot, options.baseline)));
+  }
+  const runs = { files: problem.runs.get('files') ?? 0, total: problem.totalRuns };
+  return {
+    out: isRepeat ? undefined : root,
+    files: core.sort(),
+    controls,
+    capabilities: finding.capabilities,
+    minimal,
+    runs,
+    finding,
+    warnings,
+  };
+}
+
+/** Reduces one fault of a tool to a new fixture. The corpus is only read. */
+export async function shrink(
+  oracle: Oracle,
+  corpus: Corpus,
+  wanted: Fault | Pair,
+  options: ShrinkOptions,
+): Promise<Shrunk> {
+  const { subject, tool, derived, merged } = corpus;
+  const fault = 'source' in wanted ? faultOf(subject, wanted, derived, merged) : wanted;
+  const problem = new Problem(oracle, subject, tool, fault, options);
+  problem.onProgress = options.onProgress;
+  try {
+    return await solve(problem, corpus, options);
+  } finally {
+    problem.close();
+  }
+}

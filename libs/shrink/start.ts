@@ -1,0 +1,88 @@
+import { didYouMean, isWithin, pairKey, relativePath, type Pair } from '../fixture/index.js';
+import { InputError, normalizePath, OracleError, type Graph } from '../graph/index.js';
+import type { Subject } from '../oracle/index.js';
+import { visibleFiles } from '../runner/index.js';
+import { outsideConfigs, plainKey, type Tool } from '../score/index.js';
+import { partsOf, type Candidate } from './candidate.js';
+import type { Fault, Outcome, Problem } from './problem.js';
+
+const CONFIRMATIONS = 3;
+
+/** The whole corpus, with every part of the tool on. */
+export async function wholeCorpus(corpus: Subject, tool: Tool): Promise<Candidate> {
+  const files = visibleFiles(corpus);
+  files.delete('oracle.config.json');
+  for (const path of (await outsideConfigs(corpus)).keys()) {
+    if (isWithin(corpus.sourceRoot, path)) files.set(relativePath(corpus.sourceRoot, path), path);
+  }
+  return { files, parts: partsOf(tool) };
+}
+
+/** Whether a pair would be a phantom or a missed edge. `merged` has the overrides, `derived` not. */
+export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Graph): Fault {
+  const toFile = (path: string): string =>
+    normalizePath(
+      isWithin(corpus.sourceRoot, path) && /^([A-Za-z]:)?[/\\]/.test(path)
+        ? relativePath(corpus.sourceRoot, path)
+        : path,
+    );
+  const pair = { source: toFile(given.source), target: toFile(given.target) };
+  const has = ({ edges }: Graph): boolean => edges.some((edge) => plainKey(edge) === pairKey(pair));
+  if (has(derived) !== has(merged)) {
+    throw new InputError(
+      `The oracle's word on ${pair.source} → ${pair.target} comes from an override or a frozen edge, and not from the compiler, so it cannot be shrunk.`,
+    );
+  }
+  if (!corpus.listing.files.includes(pair.source)) {
+    throw new InputError(
+      `--source: the corpus has no file "${pair.source}".${didYouMean(pair.source, derived.files)}`,
+    );
+  }
+  return { kind: has(derived) ? 'missed' : 'phantom', ...pair };
+}
+
+export function describeFault(fault: Fault): string {
+  if (fault.kind === 'crash') return `a crash with ${JSON.stringify(fault.text)}`;
+  if (fault.kind === 'hang') return 'a hang';
+  return `the ${fault.kind === 'missed' ? 'missed edge' : 'phantom'} ${fault.source} → ${fault.target}`;
+}
+
+function whyAbsent({ fault, tool }: Problem, { error, links }: Outcome): string {
+  if (error) return error.message;
+  if (!('source' in fault)) return `${tool.name} ran to its end and gave a graph.`;
+  const isLinked = links?.some((link) => plainKey(link) === plainKey(fault));
+  if (isLinked !== (fault.kind === 'missed'))
+    return `the pair is not compared, by the "claims", "tolerate" or "ignoreProvenance" of ${tool.name}.`;
+  return `the oracle and ${tool.name} agree that ${isLinked ? 'the edge is there' : 'there is no such edge'}.`;
+}
+
+/** Runs the tool several times on one candidate, which becomes the best if each shows the fault. */
+export async function confirm(
+  problem: Problem,
+  candidate: Candidate,
+  times = CONFIRMATIONS,
+): Promise<void> {
+  problem.stage = 'confirming';
+  const outcomes: Outcome[] = [];
+  for (let time = 0; time < times; time += 1) {
+    const outcome = await problem.evaluate(candidate, { alwaysRun: true });
+    if (outcome.showsFault) problem.accept(candidate, outcome);
+    outcomes.push(outcome);
+  }
+  const shown = outcomes.filter(({ showsFault }) => showsFault).length;
+  if (shown === times) return;
+  const what = describeFault(problem.fault);
+  if (shown > 0)
+    throw new OracleError(
+      `The finding is flaky: ${what} showed in ${shown} of ${times} runs on the same files.`,
+    );
+  const outside = [...(await outsideConfigs(problem.corpus)).keys()].some(
+    (path) => !isWithin(problem.corpus.sourceRoot, path),
+  );
+  const hint = outside
+    ? '\nA new fixture cannot have the configs outside the corpus. If the finding needs one, copy it in.'
+    : '';
+  throw new InputError(
+    `The finding is absent: ${what} does not show, since ${whyAbsent(problem, outcomes[0]!)}${hint}`,
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  chmodSync,
+  realpathSync,
+} from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import {
+  changeDisk,
+  displayPath,
+  findWorkspaceRoot,
+  foldersUpward,
+  isFolder,
+  isWithin,
+  readFolder,
+  statIfPresent,
+  writeSafely,
+} from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+import type { Subject } from '../oracle/index.js';
+
+/** Where a fixture will go. It must hold nothing, and must not be in the corpus. */
+export function checkDestination(
+  out: string,
+  corpus: Subject,
+): { root: string; workspaceRoot: string } {
+  const existing = foldersUpward(resolve(out)).find((folder) => statIfPresent(folder))!;
+  const root = join(realpathSync(existing), relative(existing, resolve(out)));
+  if (!isFolder(existing) || (isFolder(root) && readFolder(root).length > 0)) {
+    throw new InputError(
+      `${displayPath(existing)} is there already and is not an empty folder. Give --out a new one.`,
+    );
+  }
+  if (isWithin(corpus.sourceRoot, root)) {
+    throw new InputError(
+      `${displayPath(root)} is inside the corpus, which is never changed. Give --out a folder outside it.`,
+    );
+  }
+  return { root, workspaceRoot: findWorkspaceRoot(realpathSync(existing)) };
+}
+
+/** The folder appears whole or not at all. */
+export function writeFolder(root: string, files: ReadonlyMap<string, string | Buffer>): void {
+  changeDisk(root, () => {
+    mkdirSync(dirname(root), { recursive: true });
+    const temporary = mkdtempSync(join(dirname(root), `.${basename(root)}-`));
+    try {
+      for (const [file, content] of files) writeSafely(join(temporary, file), content);
+      chmodSync(temporary, 0o755);
+      if (isFolder(root)) rmdirSync(root);
+      renameSync(temporary, root);
+    } finally {
+      rmSync(temporary, { recursive: true, force: true });
+    }
+  });
+}

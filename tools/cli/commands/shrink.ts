@@ -1,0 +1,114 @@
+import { displayPath, locateFolder, type Pair } from '../../../libs/fixture/index.js';
+import { count, InputError, shellWord } from '../../../libs/graph/index.js';
+import { openSubject, thisCaller, type Subject } from '../../../libs/oracle/index.js';
+import { findTool, readTools } from '../../../libs/score/index.js';
+import * as shrinker from '../../../libs/shrink/index.js';
+import { useOracle } from '../each-fixture.js';
+import { finishOnInterrupt } from '../interrupt.js';
+import type { CommonOptions } from '../options.js';
+import { showStatus } from '../progress.js';
+import { EXIT, printJson, printLines, printWarning, raiseExitCode } from '../terminal.js';
+
+interface ShrinkOptions
+  extends CommonOptions, Partial<Pair>, Omit<shrinker.ShrinkOptions, 'signal'> {
+  tool?: string;
+  crash?: string;
+  hang?: boolean;
+  all?: boolean;
+  resume?: boolean;
+  limit: number;
+  timeout?: number;
+}
+
+const LICENCE =
+  "The lines that remain are under the corpus's licence. Check it before you commit them.";
+
+function wantedFault(
+  { source, target, crash, hang, all, resume }: ShrinkOptions,
+  subject: Subject,
+): shrinker.Fault | Pair | undefined {
+  const ways = [source ?? target, crash, hang, all, resume].filter(Boolean);
+  if (ways.length !== 1 || Boolean(source) !== Boolean(target)) {
+    throw new InputError(
+      'Give one of: --source with --target, --crash TEXT, --hang, --all, --resume.',
+    );
+  }
+  if (resume) return shrinker.recordedFinding(subject).fault;
+  if (source && target) return { source, target };
+  return crash ? { kind: 'crash', text: crash } : hang ? { kind: 'hang' } : undefined;
+}
+
+function describe({ out, files, controls, finding, minimal, runs }: shrinker.Shrunk): string[] {
+  const place = displayPath(out!);
+  return [
+    `Wrote ${place}: ${count(files.length, 'file')}, after ${count(runs.total, 'run')} of ${finding.tool} (${runs.files} to choose the files)`,
+    ...files.slice(0, 20).map((file) => `  ${file}`),
+    ...controls.map((file) => `  ${file} (a control)`),
+    ...finding.exercised.map(({ part }) => `  needs ${part}`),
+    ...(minimal
+      ? []
+      : [
+          `To go on, run: fixture-oracle shrink ${shellWord(place)} --resume --out ${shellWord(`${place}-2`)}`,
+        ]),
+  ];
+}
+
+/** A corpus outside the workspace, such as another checkout, is still scored by this one's tools. */
+function openWithTools(dir: string): Subject {
+  const subject = openSubject(locateFolder(dir), thisCaller());
+  return readTools(subject.workspaceRoot).length > 0
+    ? subject
+    : { ...subject, workspaceRoot: locateFolder('.').workspaceRoot };
+}
+
+export async function shrink(dir: string, options: ShrinkOptions): Promise<void> {
+  const subject = openWithTools(dir);
+  const wanted = wantedFault(options, subject);
+  const name =
+    options.tool ?? (options.resume ? shrinker.recordedFinding(subject).finding.tool : undefined);
+  if (name === undefined) throw new InputError('Give the tool with --tool NAME.');
+  const declared = findTool(readTools(subject.workspaceRoot), name);
+  const onProgress = ({ runs, files, stage }: shrinker.Progress): void =>
+    showStatus(`${stage}: ${count(files, 'file')} left, ${count(runs, 'run')}`);
+
+  await useOracle(options, async (oracle) => {
+    const corpus = await shrinker.openCorpus(oracle, subject, {
+      ...declared,
+      timeout: options.timeout ?? declared.timeout,
+    });
+    const settings = { ...options, onProgress, signal: finishOnInterrupt() };
+    if (wanted) {
+      const shrunk = await shrinker.shrink(oracle, corpus, wanted, settings);
+      for (const warning of shrunk.warnings) printWarning(warning);
+      if (options.json) printJson({ ...shrunk, out: displayPath(shrunk.out!) });
+      else printLines(describe(shrunk));
+      return printWarning(LICENCE);
+    }
+    const { attempted, found } = await shrinker.shrinkAll(oracle, corpus, settings);
+    const lines = attempted.flatMap((one) => {
+      const title = `${one.kind} ${one.source} → ${one.target}`;
+      if ('error' in one) return [`${title}: ${one.error}`];
+      for (const warning of one.warnings) printWarning(`${title}: ${warning}`);
+      return one.sameAs
+        ? [`${title}: the same shape as ${one.sameAs}`]
+        : [`${title}:`, ...describe(one)];
+    });
+    if (options.json) printJson({ found, results: attempted });
+    else printLines([...lines, `Took ${attempted.length} of ${count(found, 'finding')}.`]);
+    if (attempted.some((one) => 'error' in one)) raiseExitCode(EXIT.error);
+    if (attempted.length > 0) printWarning(LICENCE);
+  });
+}
+
+export async function reproduce(dir: string, options: CommonOptions): Promise<void> {
+  const result = await useOracle(options, (oracle) =>
+    shrinker.reproduce(oracle, openWithTools(dir)),
+  );
+  if (options.json) printJson(result);
+  else
+    printLines([
+      ...result.differences,
+      `${result.reproduced ? 'Still there' : 'Fixed'}: ${result.fault}`,
+    ]);
+  if (result.reproduced) raiseExitCode(EXIT.finding);
+}

@@ -1,0 +1,21 @@
+import { constants } from 'node:os';
+
+let pending: AbortController | undefined;
+
+/** Writes are synchronous, so a handler runs between two of them. Exiting ends the children. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      if (!pending || pending.signal.aborted) process.exit(128 + constants.signals[signal]);
+      pending.abort();
+    });
+  }
+  // A write past a quota then fails like one to a full disk, with a message.
+  process.on('SIGXFSZ', () => {});
+}
+
+/** Makes the first Ctrl-C ask the command to finish early. A second one still exits. */
+export function finishOnInterrupt(): AbortSignal {
+  pending = new AbortController();
+  return pending.signal;
+}
