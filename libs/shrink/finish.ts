@@ -18,7 +18,7 @@ export async function fitConfig(problem: Problem, workspaceRoot: string): Promis
   const { language, config } = corpus;
   const { files, diagnostics } = outcome.graph!;
   const defaults = readJsonFile(DEFAULTS, join(workspaceRoot, DEFAULTS.fileName)) ?? {};
-  const neutral = Object.entries(defaults).flatMap(([key, value]) =>
+  const neutral = Object.entries(defaults).flatMap(([key, value]): [string, unknown][] =>
     key === 'packageRoots'
       ? []
       : Array.isArray(value)
@@ -45,7 +45,7 @@ export async function fitConfig(problem: Problem, workspaceRoot: string): Promis
   return {
     language: language.name,
     ...Object.fromEntries([...neutral, ...given]),
-  } as FixtureConfig;
+  };
 }
 
 /** Adds control files if the core has no pair for a probe. Each try confirms the fault again. */
