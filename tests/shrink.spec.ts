@@ -204,7 +204,7 @@ test('TypeScript is cut along its tree, and needed configs and companions stay',
     'c.ts.map',
     'conf/on.json',
   ]);
-  expect(read(root, 'new/a.ts')).toBe("export class A {\n  go() { if (b) { see('./c'); } }\n}\n");
+  expect(read(root, 'new/a.ts')).toBe("see('./c');\n");
   expect([await scoreNew(root), await scoreNew(replant(root))]).toEqual([1, 0]);
 });
 

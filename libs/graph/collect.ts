@@ -19,9 +19,11 @@ export function collectEdges(source: string, references: readonly Reference[]): 
   const sorted = references.toSorted(
     (left, right) => compareText(left.target, right.target) || compareSites(left, right),
   );
-  for (const { target, line, container, provenance } of sorted) {
+  for (const { target, line, container, provenance, observed } of sorted) {
     if (target === source) continue;
-    const site = { line, container, provenance };
+    const site: Site = observed
+      ? { line, container, provenance, observed }
+      : { line, container, provenance };
     const relation = provenance === 'type-hint' ? 'uses' : 'imports';
     const edge = edges.at(-1);
     if (edge?.target !== target) {
@@ -30,6 +32,7 @@ export function collectEdges(source: string, references: readonly Reference[]): 
       edge.sites.push(site);
       if (rank(site) < rank(edge)) Object.assign(edge, { relation, provenance });
     }
+    if (observed) edges.at(-1)!.observed = true;
   }
   return edges;
 }

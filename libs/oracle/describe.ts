@@ -39,6 +39,12 @@ export function describeReview(name: string, review: Review, updateCommand: stri
     case 'updated':
       return [`${name}: wrote expected.json`, ...changes];
     case 'drifted':
+      if (review.stale?.length)
+        return [
+          `${name}: what was frozen is out of date`,
+          ...diagnosticLines(review.stale).map(indent),
+          ...changes,
+        ];
       return [
         `${name}: expected.json ${review.hadExpected ? 'is out of date' : 'is missing'}`,
         ...changes,

@@ -19,6 +19,9 @@ export const TARGETS = {
   update: 'oracle-update',
   fetch: 'oracle-fetch',
   score: 'oracle-score',
+  replay: 'oracle-replay',
+  guard: 'oracle-guard',
+  golden: 'oracle-golden',
 };
 
 export interface GenerateOptions {
@@ -28,7 +31,12 @@ export interface GenerateOptions {
   target?: string;
 }
 
-export type Generated = Generation | { skipped: string; warnings: string[] };
+export interface Skipped {
+  skipped: string;
+  warnings: string[];
+}
+
+export type Generated = Generation | Skipped;
 
 /** Runs `work` for a target. If it throws, no old output is left to pass for a new one. */
 export async function clearingOnFailure<Result>(
@@ -44,18 +52,17 @@ export async function clearingOnFailure<Result>(
   }
 }
 
-async function generateOrSkip(
-  oracle: Oracle,
-  location: FixtureLocation,
+/** Runs `work`. If something that it needs is absent, that is a skip, or in a strict run an error. */
+export async function skippingIfAbsent<Result>(
   { caller, strict }: GenerateOptions,
-): Promise<Generated> {
+  work: () => Promise<Result>,
+): Promise<Result | Skipped> {
   try {
-    return await oracle.generate(openSubject(location, caller));
+    return await work();
   } catch (error) {
     if (!(error instanceof AbsentError)) throw error;
-    if (!isStrict(error, strict, caller.environment)) {
+    if (!isStrict(error, strict, caller.environment))
       return { skipped: error.summary, warnings: error.detail ? [error.message] : [] };
-    }
     throw new OracleError(`This run is strict, so it fails and does not skip: ${error.message}`, {
       cause: error,
     });
@@ -70,7 +77,9 @@ export function generateFixture(
 ): Promise<Generated> {
   const target = options.target ?? TARGETS.oracle;
   return clearingOnFailure(location, [target], async () => {
-    const generated = await generateOrSkip(oracle, location, options);
+    const generated = await skippingIfAbsent(options, () =>
+      oracle.generate(openSubject(location, options.caller)),
+    );
     writeOutputs(location, target, resultFiles(generated satisfies OracleResult));
     return generated;
   });

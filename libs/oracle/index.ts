@@ -12,3 +12,4 @@ export * from './select.js';
 export * from './strictness.js';
 export * from './subject.js';
 export * from './fetch.js';
+export { codeSites } from './frozen.js';

@@ -7,6 +7,7 @@ import {
   type Derivation,
   type Language,
 } from '../runner/index.js';
+import { addFrozenEdges } from './frozen.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
 import type { Subject } from './subject.js';
 
@@ -35,7 +36,13 @@ export class Oracle {
     return this.merge(subject, await this.compilerFor(subject).derive(subject), overrides);
   }
 
-  merge(subject: Subject, derivation: Derivation, overrides = readOverrides(subject)): Generation {
+  /** Joins the frozen edges and the overrides to what the compiler derived. */
+  async merge(
+    subject: Subject,
+    derived: Derivation,
+    overrides = readOverrides(subject),
+  ): Promise<Generation> {
+    const derivation = await addFrozenEdges(this.compilerFor(subject), subject, derived);
     const { edges, manual, warnings } = mergeOverrides(subject, derivation.edges, overrides);
     const { files, diagnostics } = derivation;
     if (files.length === 0) {

@@ -19,9 +19,11 @@ import {
   findDrift,
   hasDrift,
   serializeEdges,
+  type Diagnostic,
   type Drift,
   type EdgeRecord,
 } from '../graph/index.js';
+import { STALE_FROZEN } from './frozen.js';
 
 export interface Review extends Drift {
   status: 'current' | 'drifted' | 'updated' | 'skipped';
@@ -29,6 +31,8 @@ export interface Review extends Drift {
   hadExpected: boolean;
   /** Why it was skipped. */
   reason?: string;
+  /** Frozen edges that no longer hold. No update can accept those. */
+  stale?: Diagnostic[];
   warnings: string[];
 }
 
@@ -66,8 +70,9 @@ export function checkFixture(
   const expected = readExpected(location);
   const drift = findDrift(expected ?? [], result.graph.edges);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
-  const status = expected && !hasDrift(drift) ? 'current' : 'drifted';
-  return { status, hadExpected: expected !== undefined, ...drift, warnings: [] };
+  const stale = result.graph.diagnostics.filter(({ kind }) => kind === STALE_FROZEN);
+  const status = expected && !hasDrift(drift) && stale.length === 0 ? 'current' : 'drifted';
+  return { status, hadExpected: expected !== undefined, ...drift, stale, warnings: [] };
 }
 
 /** The `oracle-update` target. It replaces a conflicted file, but no other that it cannot read. */

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { displayPath } from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
 import {
   digestPythonHelpers,
   remember,
@@ -72,14 +73,16 @@ export class PythonCompiler implements Compiler {
     return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
   }
 
-  outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline> {
+  async outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline> {
     const message = { op: 'outline', source: bytes.toString('hex') };
-    return this.ask(sources, {
+    const answer = await this.ask(sources, {
       message,
       activity: () => `while reading ${file}`,
       weight: bytes.length,
       schema: outlineAnswer,
     });
+    if ('message' in answer) throw new InputError(`${file}:${answer.line}: ${answer.message}`);
+    return answer;
   }
 
   /** Puts one request to the fixture's interpreter. */

@@ -46,7 +46,7 @@ export interface Compiler {
   /** What was chosen and why. */
   explain(sources: Sources): Promise<{ version: string; path?: string; reason: string }>;
   derive(sources: Sources): Promise<Derivation>;
-  /** `bytes` must parse. */
+
   outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline>;
   /** This language's placeholders among `names`, and files that a scratch copy needs for them. */
   toolValues(

@@ -8,7 +8,13 @@ import { addControls, assumeControls, exerciseParts, fitConfig } from './finish.
 import { originOf } from './origin.js';
 import { reduceFiles } from './passes/files.js';
 import { reduceParts } from './passes/parts.js';
-import { bytesOf, parsedFiles, reduceLines, reduceStatements } from './passes/statements.js';
+import {
+  outlineOf,
+  parsedFiles,
+  reduceLines,
+  reduceNesting,
+  reduceStatements,
+} from './passes/statements.js';
 import { planProbes } from './probes.js';
 import { Problem, Stopped, toGraph, type Budget, type Fault, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
@@ -57,7 +63,7 @@ export async function openCorpus(
   if (!runsOn(declared, subject.language.name))
     throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
   const derivation = await oracle.compilerFor(subject).derive(subject);
-  const merged = oracle.merge(subject, derivation).graph;
+  const merged = (await oracle.merge(subject, derivation)).graph;
   return {
     subject,
     tool: asRecorded(declared, readFinding(subject)),
@@ -72,17 +78,17 @@ async function reduce(problem: Problem, insight: Insight): Promise<void> {
   await reduceFiles(problem, insight);
   for (let before = ''; before !== keyOf(problem.best);) {
     before = keyOf(problem.best);
-    for (const pass of [reduceParts, reduceStatements, reduceLines, reduceFiles])
+    for (const pass of [reduceParts, reduceStatements, reduceNesting, reduceLines, reduceFiles])
       await pass(problem);
   }
 }
 
 async function shapeOf(problem: Problem): Promise<string> {
-  const { oracle, corpus, best, fault } = problem;
+  const { best, fault } = problem;
   const shapes = await Promise.all(
     parsedFiles(problem).map(async (file) => {
       const role = 'source' in fault ? [fault.source, fault.target].indexOf(file) : -1;
-      return `${role} ${(await oracle.compilerFor(corpus).outline(corpus, file, bytesOf(best.files.get(file)!))).shape}`;
+      return `${role} ${(await outlineOf(problem, file)).shape}`;
     }),
   );
   return digestValue([fault.kind, best.parts.map(describePart), shapes.sort(), best.files.size]);

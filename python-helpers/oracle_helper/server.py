@@ -39,7 +39,10 @@ def answer(request: dict[str, Any]) -> object:
     if request["op"] == "outline":
         from .outline import outline
 
-        return outline(bytes.fromhex(request["source"]))
+        try:
+            return outline(bytes.fromhex(request["source"]))
+        except SyntaxError as error:
+            return {"line": error.lineno or 1, "message": error.msg}
     raise ValueError(f"unknown request {request['op']!r}")
 
 

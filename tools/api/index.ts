@@ -5,3 +5,4 @@ export { AbsentError, ChildError, ParseError } from '../../libs/runner/index.js'
 export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
 export * from './typescript.js';
+export * from './crystallize.js';

@@ -117,6 +117,22 @@ function addScoreCommands(program: Command): void {
   ).action(run(async () => (await import('./commands/shrink.js')).reproduce));
 }
 
+function addScenarioCommands(program: Command): void {
+  const add = (name: 'observe' | 'crystallize' | 'replay' | 'thaw', description: string): Command =>
+    addCommand(program, `${name} <dir>`, description, `${name} fixtures/python/plugins`)
+      .option('--scenario <name>', 'only this scenario')
+      .action(run(async () => (await import('./commands/crystallize.js'))[name]));
+  add(
+    'observe',
+    "Run each scenario's entry under an import tracer. This runs fixture code.",
+  ).option('--runs <number>', 'how many times (default: 3)', whole);
+  add('crystallize', 'Freeze the path that the runs agree on.')
+    .option('--packs <folder>', 'evidence packs that another program wrote')
+    .option('--min-runs <number>', 'how many runs must agree (default: 3)', whole);
+  add('replay', 'Perform the frozen path and call the claims. This runs fixture code.');
+  add('thaw', 'Undo crystallize.');
+}
+
 export function createProgram(): Command {
   const program = addCommonOptions(new Command('fixture-oracle'))
     .description('The true dependency graph of a fixture, from the real compiler.')
@@ -129,6 +145,7 @@ export function createProgram(): Command {
     .exitOverride();
   addOracleCommands(program);
   addScoreCommands(program);
+  addScenarioCommands(program);
   addSelectOptions(
     addCommand(
       program,

@@ -48,3 +48,15 @@ export function printError(error: unknown, subject?: string): void {
 export function raiseExitCode(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
+
+/** Prints a command's result in the form that was asked for, and sets the exit code. */
+export function conclude(
+  { json }: { json?: boolean },
+  data: unknown,
+  lines: readonly string[],
+  isFinding = false,
+): void {
+  if (json) printJson(data);
+  else printLines(lines);
+  if (isFinding) raiseExitCode(EXIT.finding);
+}

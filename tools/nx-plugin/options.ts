@@ -17,6 +17,7 @@ export const pluginOptionsSchema = closedObject({
   updateTargetName: targetName(TARGETS.update, 'writes expected.json'),
   fetchTargetName: targetName(TARGETS.fetch, 'gets a pinned source'),
   scoreTargetName: targetName(TARGETS.score, 'scores the tools'),
+  replayTargetName: targetName(TARGETS.replay, 'replays what was frozen'),
   pythonHash: z
     .enum(['patch', 'minor'])
     .default('patch')

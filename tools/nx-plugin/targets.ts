@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
 import {
   EXPECTED,
+  FROZEN,
+  isFile,
   OUTPUT_FOLDER,
   targetFolderName,
   type FixtureLocation,
@@ -53,7 +55,18 @@ export function oracleTargets(context: TargetContext): Record<string, TargetConf
     outputs: [],
     options: { folder },
   };
+  const replay = {
+    ...baseTarget(
+      context,
+      'replay',
+      options.replayTargetName,
+      'Performs the frozen paths and calls their claims.',
+    ),
+    cache: false,
+    options: { folder },
+  };
   return {
+    ...(isFile(join(location.root, FROZEN.fileName)) && { [options.replayTargetName]: replay }),
     ...(inputs.isPinned && { [options.fetchTargetName]: fetch }),
     [targetName]: {
       ...baseTarget(

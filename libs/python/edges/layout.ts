@@ -2,6 +2,7 @@ import {
   compileGlobs,
   didYouMean,
   displayPath,
+  isAnswerFile,
   settingFile,
   type FixtureConfig,
 } from '../../fixture/index.js';
@@ -96,7 +97,7 @@ function packageFilter(
 }
 
 export function readLayout(sources: Sources): Layout {
-  const isSource = (file: string): boolean => hasExtension(file, EXTENSIONS);
+  const isSource = (file: string): boolean => hasExtension(file, EXTENSIONS) && !isAnswerFile(file);
   const files = sources.listing.files.filter(isSource);
   const names = [...files, ...sources.listing.links.filter(isSource)];
   const roots = findRoots(sources, names);

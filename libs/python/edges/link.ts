@@ -74,7 +74,7 @@ export function linkProgram({ layout, modules, facts, includeAncestors }: Progra
       }
     }
     for (const { line, via } of computed.filter((call) => isRealImporter(call.via, view))) {
-      const message = `${via.split('.').at(-1)}() is called with a computed name, which gives no edge. If it loads files of the fixture, add them to "manualEdges" in oracle.overrides.json.`;
+      const message = `${via.split('.').at(-1)}() is called with a computed name, which gives no edge. If it loads files of the fixture, freeze them with "observe" and "crystallize", or add them to "manualEdges".`;
       diagnostics.push({ kind: 'dynamic-import', file: source, line, message });
     }
     return collectEdges(source, references);

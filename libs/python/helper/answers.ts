@@ -33,9 +33,11 @@ const fileFacts = z.object({
   all: z.array(z.string()).optional(),
 });
 
+const syntaxError = z.object({ line: z.number(), message: z.string() });
+
 const scanResult = z.union([
   fileFacts,
-  z.object({ syntaxError: z.object({ line: z.number(), message: z.string() }) }),
+  z.object({ syntaxError }),
   z.object({ exhausted: z.string() }),
 ]);
 
@@ -60,7 +62,7 @@ const statement: z.ZodType<Statement> = z.object({
   blocks: z.lazy(() => z.array(z.array(statement))),
 });
 
-export const outlineAnswer: z.ZodType<Outline> = z.object({
+const outline: z.ZodType<Outline> = z.object({
   definitions: z.array(
     z.object({
       name: z.string(),
@@ -72,3 +74,5 @@ export const outlineAnswer: z.ZodType<Outline> = z.object({
   statements: z.array(statement),
   shape: z.string(),
 });
+
+export const outlineAnswer = z.union([outline, syntaxError]);

@@ -35,6 +35,26 @@ export function cutStatement({ bytes }: Text, { start, end }: { start: number; e
   };
 }
 
+type Span = Pick<Cut, 'start' | 'end'>;
+
+/** The cuts that leave only `block` of a statement, indented as the statement was. */
+export function liftCuts({ bytes }: Text, statement: Span, block: readonly Span[]): Cut[] {
+  const [start, end] = [block[0]!.start, block.at(-1)!.end];
+  const indentAt = (offset: number): number =>
+    /^[ \t]*/.exec(bytes.slice(bytes.lastIndexOf('\n', offset) + 1, offset))![0].length;
+  const surplus = Math.max(0, indentAt(start) - indentAt(statement.start));
+  const indents = [
+    ...bytes.slice(start, end).matchAll(new RegExp(`(?<=\\n)[ \\t]{${surplus}}`, 'g')),
+  ];
+  const spans = indents.map(({ index }) => ({
+    start: start + index,
+    end: start + index + surplus,
+  }));
+  return [{ start: statement.start, end: start }, ...spans, { start: end, end: statement.end }].map(
+    (span) => ({ ...span, replacement: '' }),
+  );
+}
+
 export function lineCuts({ bytes }: Text): Cut[] {
   return [...bytes.matchAll(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g)].map(({ 0: line, index }) => ({
     start: index,
@@ -56,8 +76,8 @@ export function applyCuts({ bytes, lines }: Text, cuts: readonly Cut[]): Text {
     for (let left = breaksIn(piece); left > 0; left -= 1) kept.push(lines[(line += 1)]!);
     result += piece + replacement;
     line += breaksIn(bytes.slice(start, end));
-    // A line that is still empty takes its number from what comes next.
-    if (result === '' || /[\r\n]/.test(result.at(-1)!)) kept[kept.length - 1] = lines[line]!;
+    // A line that is still blank takes its number from what comes next.
+    if (/(^|[\r\n])[ \t]*$/.test(result.slice(-200))) kept[kept.length - 1] = lines[line]!;
     offset = end;
   }
   return { bytes: result, lines: kept };

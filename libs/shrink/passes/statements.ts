@@ -1,9 +1,9 @@
 import { readBytes } from '../../fixture/index.js';
-import { hasExtension, type Content, type Statement } from '../../runner/index.js';
+import { hasExtension, type Content, type Outline, type Statement } from '../../runner/index.js';
 import type { Candidate } from '../candidate.js';
 import type { Problem } from '../problem.js';
 import { reduceByChunks } from '../reduce.js';
-import { applyCuts, cutStatement, lineCuts, toText, type Cut, type Text } from './cut.js';
+import { applyCuts, cutStatement, liftCuts, lineCuts, toText, type Cut, type Text } from './cut.js';
 
 export const bytesOf = (content: Content): Buffer =>
   typeof content === 'string' ? readBytes(content) : content;
@@ -17,18 +17,14 @@ export function parsedFiles({ outcome, corpus }: Problem): string[] {
   );
 }
 
-/** Reduces `items` of one file. `cutsFor` says what to cut when only some of them stay. */
-async function reduceText<Item>(
-  problem: Problem,
+function editable(
+  { best, fault }: Problem,
   file: string,
-  plan: (text: Text) => { items: Item[]; cutsFor: (kept: Set<Item>) => Cut[] },
-): Promise<void> {
-  const { best, fault } = problem;
+): { text: Text; withCuts: (cuts: Cut[]) => Candidate } {
   const isSource = 'source' in fault && fault.source === file;
   const text = toText(bytesOf(best.files.get(file)!), isSource ? best.lines : undefined);
-  const { items, cutsFor } = plan(text);
-  const toCandidate = (kept: Item[]): Candidate => {
-    const { bytes, lines } = applyCuts(text, cutsFor(new Set(kept)));
+  const withCuts = (cuts: Cut[]): Candidate => {
+    const { bytes, lines } = applyCuts(text, cuts);
     if (bytes === text.bytes) return best;
     return {
       ...best,
@@ -36,6 +32,22 @@ async function reduceText<Item>(
       lines: isSource ? lines : best.lines,
     };
   };
+  return { text, withCuts };
+}
+
+export function outlineOf({ oracle, corpus, best }: Problem, file: string): Promise<Outline> {
+  return oracle.compilerFor(corpus).outline(corpus, file, bytesOf(best.files.get(file)!));
+}
+
+/** Reduces `items` of one file. `cutsFor` says what to cut when only some of them stay. */
+async function reduceText<Item>(
+  problem: Problem,
+  file: string,
+  plan: (text: Text) => { items: Item[]; cutsFor: (kept: Set<Item>) => Cut[] },
+): Promise<void> {
+  const { text, withCuts } = editable(problem, file);
+  const { items, cutsFor } = plan(text);
+  const toCandidate = (kept: Item[]): Candidate => withCuts(cutsFor(new Set(kept)));
   await reduceByChunks(
     items,
     (...lists) => problem.attempt(...lists.map(toCandidate)),
@@ -45,16 +57,12 @@ async function reduceText<Item>(
 
 /** The outermost statements first, then those inside what is left. */
 async function reduceTree(problem: Problem, file: string): Promise<void> {
-  const { oracle, corpus } = problem;
   for (let depth = 0; ; depth += 1) {
-    const outline = await oracle
-      .compilerFor(corpus)
-      .outline(corpus, file, bytesOf(problem.best.files.get(file)!));
-    let blocks: Statement[][] = [outline.statements];
+    let blocks = [(await outlineOf(problem, file)).statements];
     for (let level = 0; level < depth; level += 1)
       blocks = blocks.flat().flatMap((one) => one.blocks);
     if (blocks.flat().length === 0) return;
-    const filler = depth > 0 ? corpus.language.emptyBlock : '';
+    const filler = depth > 0 ? problem.corpus.language.emptyBlock : '';
     await reduceText(problem, file, (text) => ({
       items: blocks.flat(),
       cutsFor: (kept) =>
@@ -72,6 +80,29 @@ async function reduceTree(problem: Problem, file: string): Promise<void> {
 export async function reduceStatements(problem: Problem): Promise<void> {
   problem.stage = 'statements';
   for (const file of parsedFiles(problem)) await reduceTree(problem, file);
+}
+
+function* blocksIn({ blocks }: Statement): Generator<Statement[]> {
+  for (const block of blocks) for (const inner of block) yield* blocksIn(inner);
+  yield* blocks;
+}
+
+/** Puts a block in the place of a statement around it, and says whether that kept the fault. */
+async function liftOnce(problem: Problem, file: string): Promise<boolean> {
+  const { text, withCuts } = editable(problem, file);
+  const outer = (await outlineOf(problem, file)).statements;
+  for (const statement of outer) {
+    for (const block of blocksIn(statement)) {
+      if ((await problem.attempt(withCuts(liftCuts(text, statement, block)))) === 0) return true;
+    }
+    outer.push(...statement.blocks.flat());
+  }
+  return false;
+}
+
+export async function reduceNesting(problem: Problem): Promise<void> {
+  problem.stage = 'nesting';
+  for (const file of parsedFiles(problem)) while (await liftOnce(problem, file));
 }
 
 /** What is no statement goes by the line: comments, decorators, clauses, the rows of a long list. */

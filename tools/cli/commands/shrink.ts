@@ -7,7 +7,7 @@ import { useOracle } from '../each-fixture.js';
 import { finishOnInterrupt } from '../interrupt.js';
 import type { CommonOptions } from '../options.js';
 import { showStatus } from '../progress.js';
-import { EXIT, printJson, printLines, printWarning, raiseExitCode } from '../terminal.js';
+import { conclude, EXIT, printWarning, raiseExitCode } from '../terminal.js';
 
 interface ShrinkOptions
   extends CommonOptions, Partial<Pair>, Omit<shrinker.ShrinkOptions, 'signal'> {
@@ -80,8 +80,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
     if (wanted) {
       const shrunk = await shrinker.shrink(oracle, corpus, wanted, settings);
       for (const warning of shrunk.warnings) printWarning(warning);
-      if (options.json) printJson({ ...shrunk, out: displayPath(shrunk.out!) });
-      else printLines(describe(shrunk));
+      conclude(options, { ...shrunk, out: displayPath(shrunk.out!) }, describe(shrunk));
       return printWarning(LICENCE);
     }
     const { attempted, found } = await shrinker.shrinkAll(oracle, corpus, settings);
@@ -93,8 +92,10 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
         ? [`${title}: the same shape as ${one.sameAs}`]
         : [`${title}:`, ...describe(one)];
     });
-    if (options.json) printJson({ found, results: attempted });
-    else printLines([...lines, `Took ${attempted.length} of ${count(found, 'finding')}.`]);
+    conclude(options, { found, results: attempted }, [
+      ...lines,
+      `Took ${attempted.length} of ${count(found, 'finding')}.`,
+    ]);
     if (attempted.some((one) => 'error' in one)) raiseExitCode(EXIT.error);
     if (attempted.length > 0) printWarning(LICENCE);
   });
@@ -104,11 +105,6 @@ export async function reproduce(dir: string, options: CommonOptions): Promise<vo
   const result = await useOracle(options, (oracle) =>
     shrinker.reproduce(oracle, openWithTools(dir)),
   );
-  if (options.json) printJson(result);
-  else
-    printLines([
-      ...result.differences,
-      `${result.reproduced ? 'Still there' : 'Fixed'}: ${result.fault}`,
-    ]);
-  if (result.reproduced) raiseExitCode(EXIT.finding);
+  const verdict = `${result.reproduced ? 'Still there' : 'Fixed'}: ${result.fault}`;
+  conclude(options, result, [...result.differences, verdict], result.reproduced);
 }

@@ -38,14 +38,14 @@ function review(reviewFixture: typeof checkFixture, target: string): typeof gene
       clearingOnFailure(location, [target], async () => {
         const generated = await generateFixture(oracle, location, settings);
         const outcome = reviewFixture(location, generated, target);
-        const { status, added, removed } = outcome;
+        const { status, added, removed, stale } = outcome;
         const notes = describeGenerated(location.name, generated).slice(1);
         const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;
         const verdict = describeReview(location.name, outcome, accept);
         return {
           // Whoever updates is reviewing, and should see what the oracle could not derive.
           lines: target === TARGETS.update ? [...verdict, ...notes] : verdict,
-          data: { ...summarize(generated), status, added, removed },
+          data: { ...summarize(generated), status, added, removed, stale },
           warnings: [...generated.warnings, ...outcome.warnings],
           isFinding: status === 'drifted',
         };

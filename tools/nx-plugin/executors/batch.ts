@@ -1,9 +1,19 @@
 import { join } from 'node:path';
 import type { ExecutorContext, Task, TaskGraph } from '@nx/devkit';
 import type * as z from 'zod';
-import { validate, type FixtureLocation } from '../../../libs/fixture/index.js';
+import {
+  resultFiles,
+  validate,
+  writeOutputs,
+  type FixtureLocation,
+} from '../../../libs/fixture/index.js';
 import { messageOf, OracleError } from '../../../libs/graph/index.js';
-import { clearingOnFailure, FIXTURES_AT_ONCE, Oracle } from '../../../libs/oracle/index.js';
+import {
+  clearingOnFailure,
+  FIXTURES_AT_ONCE,
+  Oracle,
+  skippingIfAbsent,
+} from '../../../libs/oracle/index.js';
 import { startLimited, type Caller } from '../../../libs/runner/index.js';
 import { hashedCallers, refuseReplacedInputs } from './hashed.js';
 
@@ -58,6 +68,18 @@ function loneTask({
   const target = { project: projectName, target: targetName };
   const projectRoot = projectGraph.nodes[projectName]?.data.root;
   return scheduled ?? ({ id: `${projectName}:${targetName}`, target, projectRoot } as Task);
+}
+
+/** Skips a task, as `oracle` is skipped, when something that it needs is absent. */
+export async function orSkip(
+  { location, project, target, caller, options }: TaskInput<{ strict?: boolean }>,
+  work: () => Promise<TaskOutput>,
+): Promise<TaskOutput> {
+  writeOutputs(location, target, {});
+  const outcome = await skippingIfAbsent({ caller, strict: options.strict }, work);
+  if (!('skipped' in outcome)) return outcome;
+  writeOutputs(location, target, resultFiles(outcome));
+  return { lines: [`${project}: skipped (${outcome.skipped})`], warnings: outcome.warnings };
 }
 
 /** Makes both of Nx's executor forms from the work for one fixture. */

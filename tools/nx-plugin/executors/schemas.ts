@@ -34,6 +34,10 @@ export const scoreOptions = reviewOptions
   .omit({ updateTarget: true })
   .describe("Measures each tool's precision and recall, and runs the probes.");
 
+export const replayOptions = z
+  .object({ folder, strict })
+  .describe('Performs the frozen paths and calls their claims. It runs fixture code.');
+
 export const fetchOptions = z
   .object({ folder, force: z.boolean().optional().describe('Replace a checkout that was edited.') })
   .describe('Gets the pinned source.');
@@ -45,4 +49,5 @@ export const EXECUTORS = {
   update: updateOptions,
   fetch: fetchOptions,
   score: scoreOptions,
+  replay: replayOptions,
 };

@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { isFile, readOutput, writeSafely, type FrozenScenario } from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
+import {
+  ChildError,
+  describeEnding,
+  quoteOutput,
+  runChild,
+  Scratch,
+  visibleFiles,
+  withScratch,
+} from '../runner/index.js';
+import type { EvidencePack } from './capture.js';
+import type { NamedScenario } from './scenarios.js';
+import { DEFAULT_TIMEOUT_SECONDS, generateTestModule } from './test-module.js';
+
+const reportSchema = z.object({
+  failure: z.string().optional(),
+  error: z.string().optional(),
+  loads: z.array(z.tuple([z.string(), z.number(), z.string(), z.string()])).default([]),
+});
+
+export type Report = z.output<typeof reportSchema>;
+
+export interface Stage {
+  oracle: Oracle;
+  subject: Subject;
+  scenario: NamedScenario;
+}
+
+export type Path = Pick<FrozenScenario, 'kind' | 'trajectories' | 'runs' | 'observed'>;
+
+export async function moduleText(
+  { oracle, subject, scenario }: Stage,
+  path: Path,
+): Promise<string> {
+  const { values } = await oracle.compilerFor(subject).toolValues(subject, new Set());
+  return generateTestModule({ name: scenario.name, scenario, ...path, roots: values.packageRoots });
+}
+
+export function inScratchCopy<Result>(
+  subject: Subject,
+  use: (scratch: Scratch) => Promise<Result>,
+): Promise<Result> {
+  return withScratch(new Scratch(subject.sourceRoot), (scratch) => {
+    scratch.sync(visibleFiles(subject));
+    return use(scratch);
+  });
+}
+
+/** Runs the module that pytest would. `judge` takes a snapshot, after a run if it has an entry. */
+export async function drive(
+  stage: Stage,
+  scratch: Scratch,
+  task: 'replay' | 'judge',
+  path: Path,
+  seed = 1,
+): Promise<Report> {
+  const { oracle, subject, scenario } = stage;
+  const [file, ...args] = (
+    await oracle.compilerFor(subject).toolValues(subject, new Set(['python']))
+  ).values.python!;
+  const [module, report] = [join(scratch.top, 'driver.py'), join(scratch.top, 'report.json')];
+  writeSafely(module, await moduleText(stage, path));
+  const inherited = Object.entries({ ...subject.caller.environment, ...subject.config.env }).filter(
+    ([name]) => !/^PYTHON/i.test(name),
+  );
+  // The driver keeps the scenario's own time-out for each run and request. This one is for a stuck claim.
+  const timeoutSeconds =
+    (scenario.timeout ?? DEFAULT_TIMEOUT_SECONDS) *
+      (path.kind === 'packs' ? path.trajectories.length + 1 : 1) +
+    30;
+  const result = await runChild(
+    {
+      file: file!,
+      args: [...args, '-B', module, task, report, scratch.root, String(seed)],
+      cwd: scratch.root,
+      environment: { ...Object.fromEntries(inherited), TMPDIR: scratch.top },
+    },
+    { timeoutSeconds },
+  );
+  if (!isFile(report)) {
+    const fault = result.timedOut ? `did not end in ${timeoutSeconds} s` : describeEnding(result);
+    throw new ChildError(`The scenario ${scenario.name} ${fault}.${quoteOutput(result.stderr)}`);
+  }
+  const outcome = readOutput(reportSchema, report);
+  if (outcome.error)
+    throw new InputError(`The scenario ${scenario.name} cannot run: ${outcome.error.trim()}`);
+  return outcome;
+}
+
+/** A run's loads as a pack. If its claims failed, none of its steps is a success. */
+export function toPack(
+  { loads, failure }: Report,
+  version: string,
+): EvidencePack & { version: string } {
+  const steps = new Map<
+    string,
+    { source: string; action: string; target: string; lines: number[] }
+  >();
+  for (const [source, line, action, target] of loads) {
+    const key = [source, action, target].join('\0');
+    steps.set(key, { source, action, target, lines: [...(steps.get(key)?.lines ?? []), line] });
+  }
+  const observations = [...steps.values()].map(({ source, action, target, lines }) => ({
+    kind: 'realization',
+    step_id: source,
+    data: { surface: 'import', raised: failure, mechanics: { action, target }, lines },
+  }));
+  return { version, observations };
+}
+
+export const NO_PATH: Path = { kind: 'imports', trajectories: [], runs: 0, observed: '' };

@@ -1,0 +1,160 @@
+import { join } from 'node:path';
+import {
+  decodeText,
+  displayPath,
+  isFile,
+  readBytes,
+  readFrozen,
+  type FrozenScenario,
+} from '../fixture/index.js';
+import { InputError, messageOf, shellWord } from '../graph/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
+import {
+  ChildError,
+  describeEnding,
+  fillIn,
+  quoteOutput,
+  runChild,
+  toCommand,
+  type Scratch,
+} from '../runner/index.js';
+import { capture, type EvidencePack } from './capture.js';
+import { drive, inScratchCopy, toPack, type Stage } from './driver.js';
+import { readScenarios } from './scenarios.js';
+import { firstDifference } from './stability.js';
+import { DEFAULT_TIMEOUT_SECONDS } from './test-module.js';
+
+export interface Replay {
+  scenario: string;
+  passed: boolean;
+  failure?: string;
+  /** What running the ancestor again showed, after a failure. */
+  verdict?: 'moved' | 'regression' | 'undetermined';
+  advice?: string;
+}
+
+/** A run of the ancestor: its pack if its claims held, else why they did not. */
+type Rerun = { pack: EvidencePack } | { failure: string };
+
+async function rerunCommand(
+  stage: Stage,
+  scratch: Scratch,
+  frozen: FrozenScenario,
+  template: readonly string[],
+): Promise<Rerun> {
+  const { oracle, subject, scenario } = stage;
+  const { workspaceRoot, caller } = subject;
+  const outFile = join(scratch.top, 'pack.json');
+  const { values } = await oracle.compilerFor(subject).toolValues(subject, new Set(['python']));
+  const words = fillIn(template, {
+    ...values,
+    outFile: [outFile],
+    fixtureRoot: [scratch.root],
+    workspaceRoot: [workspaceRoot],
+  });
+  const result = await runChild(toCommand(words, scratch.root, scratch.root, caller.environment), {
+    timeoutSeconds: scenario.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+  });
+  if (result.timedOut)
+    throw new ChildError('it did not end in time. Raise the scenario\'s "timeout".');
+  if (result.exitCode !== 0)
+    return { failure: `it ${describeEnding(result)}.${quoteOutput(result.stderr)}` };
+  // What a callable keeps in its process cannot be looked at from another, so there the exit code tells.
+  const { failure } = scenario.call ? {} : await drive(stage, scratch, 'judge', frozen);
+  if (failure) return { failure };
+  return {
+    pack: JSON.parse(
+      decodeText(isFile(outFile) ? readBytes(outFile) : result.stdout, 'its pack'),
+    ) as EvidencePack,
+  };
+}
+
+function rerunAncestor(stage: Stage, frozen: FrozenScenario): Promise<Rerun> {
+  return inScratchCopy(stage.subject, async (scratch) => {
+    if (frozen.kind === 'packs')
+      return rerunCommand(stage, scratch, frozen, stage.scenario.ancestor!);
+    const report = await drive(stage, scratch, 'judge', frozen);
+    return report.failure ? { failure: report.failure } : { pack: toPack(report, '') };
+  });
+}
+
+async function diagnose(
+  stage: Stage,
+  frozen: FrozenScenario,
+): Promise<Pick<Replay, 'verdict' | 'advice'>> {
+  const { subject, scenario } = stage;
+  const undetermined = (why: string): Pick<Replay, 'verdict' | 'advice'> => ({
+    verdict: 'undetermined',
+    advice: `The cause is undetermined: ${why}`,
+  });
+  if (frozen.kind === 'packs' && !scenario.ancestor)
+    return undetermined('the scenario has no "ancestor" to run.');
+  try {
+    const rerun = await rerunAncestor(stage, frozen);
+    const difference =
+      'pack' in rerun &&
+      firstDifference(
+        [frozen.trajectories, capture(rerun.pack)],
+        ['the frozen path', 'the new run'],
+      );
+    if (difference) {
+      const command = `fixture-oracle thaw ${shellWord(displayPath(subject.root))} --scenario ${scenario.name}`;
+      return {
+        verdict: 'moved',
+        advice: `The ancestor's claims hold on another path (${difference}).\nRun "${command}", then freeze it again.`,
+      };
+    }
+    const why =
+      'failure' in rerun
+        ? `the ancestor fails too: ${rerun.failure}`
+        : 'the ancestor finds no other path.';
+    return { verdict: 'regression', advice: `This is a regression: ${why}` };
+  } catch (error) {
+    return undetermined(`the ancestor could not be run: ${messageOf(error)}`);
+  }
+}
+
+/** Performs each frozen path and calls the claims. It never searches, and writes nothing. */
+export async function replayFixture(
+  oracle: Oracle,
+  subject: Subject,
+  only?: string,
+): Promise<Replay[]> {
+  const frozen = readFrozen(subject);
+  const scenarios = readScenarios(subject, only);
+  const orphan = Object.keys(frozen).find(
+    (name) => only === undefined && !scenarios.some((one) => one.name === name),
+  );
+  if (orphan)
+    throw new InputError(
+      `${orphan} is frozen, but is no longer a scenario. Restore it, or thaw it.`,
+    );
+  const replays: Replay[] = [];
+  for (const scenario of scenarios) {
+    const { name } = scenario;
+    const path = Object.hasOwn(frozen, name) ? frozen[name] : undefined;
+    if (path?.kind === 'imports' && !scenario.entry)
+      throw new InputError(`${name} was frozen from an "entry", and has none now.`);
+    const stage = { oracle, subject, scenario };
+    const failure = path
+      ? (await inScratchCopy(subject, (scratch) => drive(stage, scratch, 'replay', path))).failure
+      : 'It has no frozen path. Run crystallize.';
+    replays.push({
+      scenario: name,
+      passed: !failure,
+      failure,
+      ...(failure && path ? await diagnose(stage, path) : {}),
+    });
+  }
+  return replays;
+}
+
+export function describeReplay({ scenario, passed, failure, advice }: Replay): string[] {
+  const details = [failure, advice]
+    .flatMap((text) => text?.split('\n') ?? [])
+    .map((line) => `  ${line}`);
+  return [
+    `${scenario}: ${passed ? 'the frozen path and the claims hold' : 'the replay failed'}`,
+    ...details,
+  ];
+}

@@ -1,0 +1,96 @@
+import { FROZEN, readFrozen, type FrozenEdge } from '../fixture/index.js';
+import { collectEdges, groupBy, type DerivedEdge, type Diagnostic } from '../graph/index.js';
+import {
+  readSource,
+  remember,
+  type Compiler,
+  type Derivation,
+  type Statement,
+} from '../runner/index.js';
+import type { Subject } from './subject.js';
+
+export const STALE_FROZEN = 'stale-frozen';
+
+export interface CodeSite {
+  line: number;
+  endLine: number;
+  container: string | null;
+  code: string;
+}
+
+/** Each statement of a file, outer ones first. Of a compound one, only its head is the code. */
+export async function codeSites(
+  compiler: Compiler,
+  subject: Subject,
+  file: string,
+): Promise<CodeSite[]> {
+  const bytes = readSource(subject, file);
+  const { statements, definitions } = await compiler.outline(subject, file, bytes);
+  const starts = [...bytes.toString('latin1').matchAll(/\r\n?|\n/g)].map(({ index }) => index);
+  const lineAt = (offset: number): number => starts.findLastIndex((start) => start < offset) + 2;
+  const visit = ({ start, end, blocks }: Statement): CodeSite[] => {
+    const head = bytes.subarray(start, blocks[0]?.[0]?.start ?? end).toString();
+    const line = lineAt(start);
+    const container =
+      definitions.findLast(
+        (one) => one.kind !== 'variable' && one.line < line && line <= one.endLine,
+      )?.name ?? null;
+    return [
+      { line, endLine: lineAt(end), container, code: head.replace(/\s+/g, ' ').trim() },
+      ...blocks.flat().flatMap(visit),
+    ];
+  };
+  return statements.flatMap(visit);
+}
+
+/** Joins the frozen edges to the derived ones. One whose site or target is gone is left out. */
+export async function addFrozenEdges(
+  compiler: Compiler,
+  subject: Subject,
+  derivation: Derivation,
+): Promise<Derivation> {
+  const frozen = Object.values(readFrozen(subject)).flatMap(({ edges }) => edges);
+  if (frozen.length === 0) return derivation;
+  const unparsed = derivation.diagnostics
+    .filter(({ kind }) => kind === 'unparsed')
+    .map(({ file }) => file);
+  const nodes = new Set(derivation.files);
+  const sites = new Map<string, Promise<CodeSite[]>>();
+  const stale: Diagnostic[] = [];
+  const live: (FrozenEdge & { line: number })[] = [];
+  for (const edge of frozen) {
+    const { source, target, container, code } = edge;
+    const isReadable = nodes.has(source) && !unparsed.includes(source);
+    const all = isReadable
+      ? await remember(sites, source, () => codeSites(compiler, subject, source))
+      : [];
+    const site = all.find((one) => one.code === code && one.container === container);
+    if (site && nodes.has(target)) live.push({ ...edge, line: site.line });
+    else {
+      const cause = site ? `${target} is gone` : `the code that loaded it has changed (${code})`;
+      const message = `${FROZEN.fileName} has the edge to ${target}, but ${cause}. Run observe and crystallize again, or thaw.`;
+      stale.push({ kind: STALE_FROZEN, file: source, line: site?.line ?? 1, message });
+    }
+  }
+
+  const added = groupBy(live, ({ source }) => source);
+  const edges = [...added].flatMap(([source, own]): DerivedEdge[] =>
+    collectEdges(source, [
+      ...derivation.edges
+        .filter((edge) => edge.source === source)
+        .flatMap(({ target, sites }) => sites.map((site) => ({ ...site, target }))),
+      ...own.map(({ target, line, container }) => ({
+        target,
+        line,
+        container,
+        provenance: 'runtime-import' as const,
+        observed: true as const,
+      })),
+    ]),
+  );
+  return {
+    ...derivation,
+    edges: [...derivation.edges.filter(({ source }) => !added.has(source)), ...edges],
+    diagnostics: [...derivation.diagnostics, ...stale],
+  };
+}

@@ -1,0 +1,80 @@
+import * as engine from '../../../libs/crystallize/index.js';
+import { displayPath, locateFolder } from '../../../libs/fixture/index.js';
+import { count, shellWord } from '../../../libs/graph/index.js';
+import { thisCaller } from '../../../libs/oracle/index.js';
+import { useOracle } from '../each-fixture.js';
+import type { CommonOptions } from '../options.js';
+import { conclude } from '../terminal.js';
+
+type Options = CommonOptions & engine.FreezeOptions & { runs?: number };
+
+const open = (dir: string): ReturnType<typeof engine.openForScenarios> =>
+  engine.openForScenarios(locateFolder(dir), thisCaller());
+
+export async function observe(dir: string, options: Options): Promise<void> {
+  const results = await useOracle(options, (oracle) => engine.observe(oracle, open(dir), options));
+  const lines = results.flatMap(({ scenario, reason, failures }) => [
+    `${scenario}: ${reason}`,
+    ...failures.map((text) => `  ${text}`),
+  ]);
+  if (results.every(({ stable }) => stable))
+    lines.push(`To freeze this, run: fixture-oracle crystallize ${shellWord(dir)}`);
+  conclude(
+    options,
+    { results },
+    lines,
+    results.some(({ failures }) => failures.length > 0),
+  );
+}
+
+export async function crystallize(dir: string, options: Options): Promise<void> {
+  const location = locateFolder(dir);
+  const scenarios = await useOracle(options, (oracle) =>
+    engine.crystallize(oracle, location, thisCaller(), options),
+  );
+  const deciding = scenarios.find(({ stable }) => !stable) ?? scenarios[0]!;
+  const lines = scenarios.flatMap(
+    ({ scenario = 'the packs', reason, edges, written, trajectories }) => [
+      `${scenario}: ${reason}`,
+      ...(written.length > 0
+        ? [`  froze ${count(trajectories.length, 'step')} in ${written.join(' and ')}`]
+        : []),
+      ...edges.map(({ source, target }) => `  + ${source} → ${target}`),
+    ],
+  );
+  if (!deciding.stable)
+    lines.push(
+      `Nothing was written.${deciding.observations === 0 && !options.packs ? ' Run observe first.' : ''}`,
+    );
+  else if (scenarios.some(({ edges }) => edges.length > 0))
+    lines.push(
+      `To accept the edges, run: fixture-oracle update ${shellWord(displayPath(location.root))}`,
+    );
+  conclude(
+    options,
+    scenarios.length > 1 ? { ...deciding, scenarios } : deciding,
+    lines,
+    !deciding.stable,
+  );
+}
+
+export function thaw(dir: string, options: Options): void {
+  const thawed = engine.thaw(locateFolder(dir), options.scenario);
+  conclude(
+    options,
+    { thawed },
+    thawed.map((name) => `${name}: thawed`),
+  );
+}
+
+export async function replay(dir: string, options: Options): Promise<void> {
+  const results = await useOracle(options, (oracle) =>
+    engine.replayFixture(oracle, open(dir), options.scenario),
+  );
+  conclude(
+    options,
+    { results },
+    results.flatMap(engine.describeReplay),
+    results.some(({ passed }) => !passed),
+  );
+}
