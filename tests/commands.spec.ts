@@ -259,3 +259,17 @@ test.each([
   const { stdout } = await execa(PYTHON, ['-B', join(REPOSITORY, 'fixtures/python', script)]);
   expect(stdout).toContain(output);
 });
+
+test('a name does not depend on what is selected', async () => {
+  const root = makeFolder({ 'nx.json': {}, ...under('x-y', APP), ...under('x/y', APP) });
+  const nameOf = async (...dirs: string[]) =>
+    (await cliJson(root, ['generate', ...dirs])).results.at(-1).fixture;
+  expect([await nameOf('x/y'), await nameOf('x-y')]).toEqual([await nameOf(), 'x-y']);
+  expect(await nameOf()).not.toBe('x-y');
+});
+
+test('a language that loses the count is named, and so is a file name that cannot be stored', async () => {
+  const mixed = await cli(makeFolder({ 'a.py': '', 'b.js': '', 'c.js': '' }), ['graph', '.']);
+  expect(mixed.stderr).toMatch(/leaves out 1 python file such as a\.py/);
+  expect((await cli(makeFolder({ 'x\\y.py': '' }), ['graph', '.'])).stderr).toMatch(/a backslash/);
+});

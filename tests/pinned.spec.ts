@@ -54,7 +54,7 @@ test.each(['2', '0'])(
   },
 );
 
-test.each([{ 'a.py': 'import c\n' }, { 'new.py': '' }])(
+test.each([{ 'a.py': 'import c\n' }, { 'new.py': '' }, { '.config/base.json': '' }])(
   'a checkout with %j is an error until --force',
   async (files) => {
     const { source } = await makeUpstream();

@@ -199,6 +199,12 @@ describe('running a tool', () => {
     ['prints something else', 'console.log("Hello");', {}, /not JSON[^]*Hello/],
     ['prints nothing', 'process.exit();', {}, /its output is empty/],
     ['prints another format', '', { format: 'map' }, /expected an object, but found a list/],
+    [
+      'names no file',
+      'edges = { errors: ["boom"] };',
+      { format: 'map' },
+      /no path in its output.*"errors"/,
+    ],
     ['prints no SCIP', '', { format: 'scip' }, /not a whole SCIP index/],
     ['writes no file', '', { output: 'graph.json' }, /did not write graph\.json/],
   ])('one that %s is an error and has no score', async (_, defect, declaration, message) => {

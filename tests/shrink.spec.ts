@@ -167,6 +167,11 @@ describe('a round trip', () => {
     expect((await cli(writeFiles(root, { version: '2' }), ['reproduce', 'new'])).stdout).toMatch(
       /version was 1, and is 2[^]*Still there/,
     );
+    const tools = read(root, 'oracle.tools.json');
+    writeFiles(root, { 'oracle.tools.json': tools.replaceAll('logs', 'renamed') });
+    for (const command of ['reproduce', 'score'])
+      expect((await cli(root, [command, 'new'])).stderr).toMatch(/no longer declares/);
+    writeFiles(root, { 'oracle.tools.json': tools });
     expect(
       await cli(writeFiles(root, { 'registry/logs': 'swapped' }), ['reproduce', 'new']),
     ).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(digest('swapped')) });

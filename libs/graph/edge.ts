@@ -25,6 +25,7 @@ export interface DerivedEdge extends EdgeRecord {
   relation: Relation;
   provenance: Provenance;
   sites: Site[];
+  observed?: true;
 }
 
 export interface Edge extends EdgeRecord {

@@ -8,3 +8,5 @@ export * from './overrides.js';
 export * from './paths.js';
 export * from './serialize.js';
 export * from './text.js';
+export * from './queries.js';
+export * from './views.js';

@@ -25,7 +25,7 @@ import {
 import { AbsentError } from '../runner/index.js';
 import type { Oracle } from './oracle.js';
 import { readExpected } from './review.js';
-import { openSubject, thisCaller, type Subject } from './subject.js';
+import { detectionWarnings, openSubject, thisCaller, type Subject } from './subject.js';
 
 export interface FileChange {
   path: string;
@@ -80,7 +80,7 @@ export async function planAdoption(
     changes: newConfig(subject),
     underivable: [],
     kept: [],
-    warnings: [],
+    warnings: detectionWarnings(subject),
   };
   try {
     const expected = readExpected(location);

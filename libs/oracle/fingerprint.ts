@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { FixtureLocation } from '../fixture/index.js';
+import type { FixtureConfig, FixtureLocation } from '../fixture/index.js';
 import { InputError } from '../graph/index.js';
 import { AbsentError, type Caller } from '../runner/index.js';
 import type { Oracle } from './oracle.js';
 import { isStrict } from './strictness.js';
 import { openSubject, type Subject } from './subject.js';
+
+export const BROKEN = 'broken';
 
 /**
  * What a cache key needs besides files: the toolchain, in the same words on every system.
@@ -15,15 +17,16 @@ export async function fingerprintOf(
   location: FixtureLocation,
   caller: Caller,
   more: (subject: Subject) => Promise<string[]> | string[] = () => [],
+  settings?: () => FixtureConfig,
 ): Promise<string> {
   try {
-    const subject = openSubject(location, caller);
+    const subject = openSubject(location, caller, settings?.());
     return [await oracle.compilerFor(subject).identify(subject), ...(await more(subject))].join(
       ' ',
     );
   } catch (error) {
     // The task fails on the same input, and a failure is not cached.
-    if (error instanceof InputError) return 'broken';
+    if (error instanceof InputError) return BROKEN;
     if (!(error instanceof AbsentError)) return `failed ${randomUUID()}`;
     // Strictness is hashed only here, so developers get the results of a strict CI.
     const mode = isStrict(error, undefined, caller.environment) ? 'strict' : 'skipped';

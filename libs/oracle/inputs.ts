@@ -15,6 +15,7 @@ import {
   readFrozen,
   readOverrides,
   type Fixture,
+  type FixtureConfig,
   type FixtureLocation,
 } from '../fixture/index.js';
 import { folderOf } from '../graph/index.js';
@@ -141,10 +142,13 @@ async function inputsOfPinned(fixture: Fixture, caller: Caller): Promise<OracleI
 }
 
 /** It never throws. A fixture that cannot be opened fails its task, and that is never cached. */
-export async function planInputs(location: FixtureLocation): Promise<OracleInputs> {
+export async function planInputs(
+  location: FixtureLocation,
+  settings?: FixtureConfig,
+): Promise<OracleInputs> {
   const caller = { environment: {}, cwd: location.workspaceRoot };
   try {
-    const fixture = loadFixture(location);
+    const fixture = loadFixture(location, settings);
     if (fixture.config.source) return await inputsOfPinned(fixture, caller);
     return await inputsOf(toSubject(fixture, caller));
   } catch {

@@ -1,5 +1,5 @@
 import { readOverrides } from '../fixture/index.js';
-import { sortDiagnostics, type Graph } from '../graph/index.js';
+import { InputError, sortDiagnostics, type Graph } from '../graph/index.js';
 import {
   remember,
   type Compiler,
@@ -9,7 +9,7 @@ import {
 } from '../runner/index.js';
 import { addFrozenEdges } from './frozen.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
-import type { Subject } from './subject.js';
+import { detectionWarnings, type Subject } from './subject.js';
 
 export interface Generation {
   graph: Graph;
@@ -50,6 +50,12 @@ export class Oracle {
         'No source file is selected, so nothing is derived. Check "include" and "exclude".',
       );
     }
+    const unportable = files.find((file) => file.includes('\\'));
+    if (unportable)
+      throw new InputError(
+        `${unportable}: a backslash in a stored path means a folder. Rename the file, or add it to "exclude".`,
+      );
+    warnings.push(...detectionWarnings(subject));
     const { name: language } = subject.language;
     return {
       graph: { version: 1, language, files, edges, diagnostics: sortDiagnostics(diagnostics) },

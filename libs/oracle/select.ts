@@ -3,12 +3,17 @@ import {
   didYouMean,
   findFoldersWith,
   findWorkspaceRoot,
+  isFile,
   loadFixture,
+  readRules,
   locateFixture,
+  PROJECT_FILES,
   separateNames,
+  statIfPresent,
   type FixtureLocation,
 } from '../fixture/index.js';
-import { InputError, OracleError } from '../graph/index.js';
+import { join } from 'node:path';
+import { groupBy, InputError, OracleError } from '../graph/index.js';
 import { findLanguage, thisCaller, toSubject } from './subject.js';
 
 export interface Selection {
@@ -19,18 +24,40 @@ export interface Selection {
   names?: readonly string[];
 }
 
+/** Every folder that takes a name, so that a fixture's own does not depend on what is selected. */
+function projectsIn(workspaceRoot: string): string[] {
+  try {
+    const isMarked = ['nx.json', '.git'].some((name) => statIfPresent(join(workspaceRoot, name)));
+    return isMarked ? findFoldersWith(PROJECT_FILES, [workspaceRoot]) : [];
+  } catch (error) {
+    // A folder elsewhere that cannot be read is no concern of this run.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 export function findFixtures(
   folders: readonly string[],
   fileNames: readonly string[] = [CONFIG.fileName],
 ): FixtureLocation[] {
   const roots = findFoldersWith(fileNames, folders);
-  return separateNames(roots.map((root) => locateFixture(root, findWorkspaceRoot(root))));
+  const workspaces = groupBy(roots, findWorkspaceRoot);
+  return [...workspaces].flatMap(([workspaceRoot, own]) => {
+    const all = [...new Set([...own, ...projectsIn(workspaceRoot)])];
+    return separateNames(all.map((root) => locateFixture(root, workspaceRoot))).slice(
+      0,
+      own.length,
+    );
+  });
 }
 
 /** A fixture that cannot be opened stays selected, so that its error is not hidden. */
 function mayBeIn(language: string, location: FixtureLocation): boolean {
   try {
-    const fixture = loadFixture(location);
+    const fixture = loadFixture(
+      location,
+      isFile(join(location.root, CONFIG.fileName)) ? undefined : readRules(location).settings,
+    );
     const named = fixture.config.language;
     if (named !== undefined) return findLanguage(named, fixture.name).name === language;
     return toSubject(fixture, thisCaller()).language.name === language;
@@ -50,7 +77,7 @@ export function selectFixtures(
   const found = findFixtures(folders, fileNames);
   if (found.length === 0) {
     throw new InputError(
-      `No fixture in ${where}: no folder there holds ${fileNames.join(' or ')}. To make one, run: fixture-oracle init <folder>`,
+      `No fixture in ${where}: no folder there holds ${fileNames.join(' or ')}.${fileNames.includes(CONFIG.fileName) ? ' To make one, run: fixture-oracle init <folder>' : ''}`,
     );
   }
   const known = found.map(({ name }) => name);

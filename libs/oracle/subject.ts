@@ -1,13 +1,14 @@
 import {
   didYouMean,
   displayPath,
+  isAnswerFile,
   loadFixture,
   settingFile,
   type Fixture,
   type FixtureConfig,
   type FixtureLocation,
 } from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+import { count, InputError } from '../graph/index.js';
 import {
   hasExtension,
   openSources,
@@ -66,4 +67,17 @@ export function toSubject(fixture: Fixture, caller: Caller): Subject {
       : findLanguage(name, displayPath(settingFile(fixture, 'language')));
   const sources = { ...fixture, caller, ...openSources(fixture) };
   return { ...sources, language: named ?? detectLanguage(sources) };
+}
+
+/** A language that lost the count has sources that are left out, which must not go unsaid. */
+export function detectionWarnings(subject: Subject): string[] {
+  if (subject.config.language !== undefined) return [];
+  const files = subject.listing.files
+    .filter(selectedBy(subject))
+    .filter((file) => !isAnswerFile(file));
+  return LANGUAGES.filter((other) => other !== subject.language).flatMap(({ name, extensions }) => {
+    const others = files.filter((file) => hasExtension(file, extensions));
+    if (others.length === 0) return [];
+    return `The language is taken to be ${subject.language.name}, which leaves out ${count(others.length, `${name} file`)} such as ${others[0]}. Set "language" in oracle.config.json to choose.`;
+  });
 }

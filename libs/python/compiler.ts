@@ -5,6 +5,7 @@ import {
   digestPythonHelpers,
   remember,
   type Caller,
+  type Census,
   type Command,
   type Compiler,
   type CompilerOptions,
@@ -13,15 +14,16 @@ import {
   type Sources,
   type Values,
 } from '../runner/index.js';
+import { takeCensus } from './census.js';
 import { deriveEdges } from './derive.js';
-import { readLayout } from './edges/layout.js';
+import { readLayout, type Layout } from './edges/layout.js';
 import { outlineAnswer } from './helper/answers.js';
-import { HelperPool, type Request } from './helper/pool.js';
+import { HelperPool } from './helper/pool.js';
 import { chooseInterpreter, configuredVariables, type Interpreter } from './interpreter/choose.js';
 import { readHints } from './interpreter/hints.js';
 import { describeIdentity, probe, toMinor, type Probed } from './interpreter/identity.js';
 import { ParseCache, parseCacheFolder } from './parse-cache.js';
-import { digestFiles } from './scan.js';
+import { digestFiles, type Scanner, type SourceFile } from './scan.js';
 
 interface Lease {
   pool: HelperPool;
@@ -59,42 +61,36 @@ export class PythonCompiler implements Compiler {
 
   async derive(sources: Sources): Promise<Derivation> {
     const layout = readLayout(sources);
-    const [{ command, identity }, files] = await Promise.all([
-      this.#choose(sources, (python, seconds) => this.#greet(python, seconds)),
-      // The files are read while the interpreter starts.
-      setImmediate().then(() => digestFiles(sources, layout.nodes)),
-    ]);
-    const version = describeIdentity(identity);
-    const salt = `${version} ${(this.#helperDigest ??= digestPythonHelpers())}`;
-    const scanner = { cache: this.#cache, onProgress: this.#options.onProgress, salt, version };
-    const derivation = await this.#withPool(command, (pool) =>
-      deriveEdges(sources, { layout, files }, { ...scanner, pool }),
+    const derivation = await this.#read(sources, layout, (files, scanner) =>
+      deriveEdges(sources, { layout, files }, scanner),
     );
     return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
   }
 
+  census(sources: Sources, isWanted: (file: string) => boolean): Promise<Census> {
+    const whole = readLayout(sources);
+    const layout = { ...whole, nodes: whole.nodes.filter(isWanted) };
+    return this.#read(sources, layout, (files, scanner) =>
+      takeCensus(sources, layout, files, scanner),
+    );
+  }
+
   async outline(sources: Sources, file: string, bytes: Buffer): Promise<Outline> {
     const message = { op: 'outline', source: bytes.toString('hex') };
-    const answer = await this.ask(sources, {
+    const { command } = await this.#choose(sources, (python, seconds) =>
+      this.#greet(python, seconds),
+    );
+    const request = {
       message,
       activity: () => `while reading ${file}`,
       weight: bytes.length,
       schema: outlineAnswer,
-    });
+    };
+    const answer = await this.#withPool(command, (pool) =>
+      pool.ask({ ...request, timeoutSeconds: sources.limits.timeoutSeconds }),
+    );
     if ('message' in answer) throw new InputError(`${file}:${answer.line}: ${answer.message}`);
     return answer;
-  }
-
-  /** Puts one request to the fixture's interpreter. */
-  async ask<Answer>(
-    sources: Sources,
-    request: Omit<Request<Answer>, 'timeoutSeconds'>,
-  ): Promise<Answer> {
-    const { command } = await this.#choose(sources, (python, seconds) =>
-      this.#greet(python, seconds),
-    );
-    const { timeoutSeconds } = sources.limits;
-    return this.#withPool(command, (pool) => pool.ask({ ...request, timeoutSeconds }));
   }
 
   async toolValues(sources: Sources, names: ReadonlySet<string>): Promise<{ values: Values }> {
@@ -107,6 +103,22 @@ export class PythonCompiler implements Compiler {
   async close(): Promise<void> {
     await Promise.all([...this.#leases.values()].map(({ pool }) => pool.close()));
     this.#cache?.close();
+  }
+
+  async #read<Result>(
+    sources: Sources,
+    { nodes }: Layout,
+    use: (files: SourceFile[], scanner: Scanner & { version: string }) => Promise<Result>,
+  ): Promise<Result> {
+    const [{ command, identity }, files] = await Promise.all([
+      this.#choose(sources, (python, seconds) => this.#greet(python, seconds)),
+      // The files are read while the interpreter starts.
+      setImmediate().then(() => digestFiles(sources, nodes)),
+    ]);
+    const version = describeIdentity(identity);
+    const salt = `${version} ${(this.#helperDigest ??= digestPythonHelpers())}`;
+    const scanner = { cache: this.#cache, onProgress: this.#options.onProgress, salt, version };
+    return this.#withPool(command, (pool) => use(files, { ...scanner, pool }));
   }
 
   /** Chooses once for each distinct choice, and asks each distinct command once. */

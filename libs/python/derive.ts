@@ -1,18 +1,12 @@
 import { insightInto } from './edges/kinship.js';
 import { displayPath } from '../fixture/index.js';
-import {
-  excuseUnparsed,
-  linkWarnings,
-  type Derivation,
-  type Sources,
-  type SyntaxProblem,
-} from '../runner/index.js';
+import { excuseUnparsed, linkWarnings, type Derivation, type Sources } from '../runner/index.js';
 import { EXTENSIONS, type Layout } from './edges/layout.js';
 import { linkProgram } from './edges/link.js';
 import { Modules, searchesFor } from './edges/modules.js';
-import { locateAnswer, type FileFacts } from './helper/answers.js';
+import { fileFacts, locateAnswer } from './helper/answers.js';
 import { isIgnoredVariable } from './interpreter/choose.js';
-import { scanFiles, type Scanner, type SourceFile } from './scan.js';
+import { scanFiles, splitResults, type Scanner, type SourceFile } from './scan.js';
 
 function settingWarnings({ config }: Sources): string[] {
   return Object.keys(config.env ?? {})
@@ -36,17 +30,12 @@ export async function deriveEdges(
     message: { op: 'locate', files: layout.names, searches: searchesFor(layout) },
   });
   // One turn later, so that the helper has that request while the cache is read.
-  const scanning = Promise.resolve().then(() => scanFiles(sources, files, scanner));
+  const scanning = Promise.resolve().then(() =>
+    scanFiles(sources, files, scanner, { op: 'scan', schema: fileFacts }),
+  );
   const [located, answers] = await Promise.all([locating, scanning]);
 
-  const facts = new Map<string, FileFacts>();
-  const problems: SyntaxProblem[] = [];
-  for (const file of layout.nodes) {
-    const answer = answers.get(file)!;
-    if ('imports' in answer) facts.set(file, answer);
-    else if ('syntaxError' in answer) problems.push({ file, ...answer.syntaxError });
-    else problems.push({ file, line: 1, message: `too deeply nested (${answer.exhausted})` });
-  }
+  const { facts, problems } = splitResults(layout.nodes, answers);
   const unparsed = excuseUnparsed(sources, problems, scanner.version);
   const includeAncestors = sources.config.includeAncestors ?? false;
   const program = { layout, modules: new Modules(layout, located), facts, includeAncestors };

@@ -1,7 +1,13 @@
+import * as z from 'zod';
 import { digestBytes, displayPath } from '../fixture/index.js';
-import { readSource, type CompilerOptions, type Sources } from '../runner/index.js';
+import {
+  readSource,
+  type CompilerOptions,
+  type Sources,
+  type SyntaxProblem,
+} from '../runner/index.js';
 import { isPackageFile } from './edges/layout.js';
-import { scanAnswer, type ScanResult } from './helper/answers.js';
+import { unreadable, type Unreadable } from './helper/answers.js';
 import type { HelperPool } from './helper/pool.js';
 import type { ParseCache } from './parse-cache.js';
 
@@ -17,6 +23,12 @@ export interface Scanner {
   /** The interpreter's version and the helper's, which every answer depends on. */
   salt: string;
   onProgress?: CompilerOptions['onProgress'];
+}
+
+/** One thing that the helper can read from a file. */
+export interface Reading<Facts> {
+  op: string;
+  schema: z.ZodType<Facts>;
 }
 
 // What a request costs beyond its source, counted in bytes of source.
@@ -36,48 +48,56 @@ export function digestFiles(sources: Sources, files: readonly string[]): SourceF
 const keyOf = (salt: string, file: string, digest: string): string =>
   digestBytes(`${salt} ${isPackageFile(file)} ${digest}`);
 
-async function parse(
+async function parse<Facts extends object>(
   sources: Sources,
   { file, size }: SourceFile,
   { pool, cache, salt }: Scanner,
+  { op, schema }: Reading<{ digest: string; result: Facts | Unreadable }>,
   signal: AbortSignal,
-): Promise<ScanResult> {
+): Promise<Facts | Unreadable> {
   const path = sources.listing.locate(file);
   const { digest, result } = await pool.ask({
-    message: { op: 'scan', path, isPackage: isPackageFile(file) },
+    message: { op, path, isPackage: isPackageFile(file) },
     activity: () => `while reading ${displayPath(path)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
     weight: size + REQUEST_WEIGHT,
-    schema: scanAnswer,
+    schema,
     signal,
   });
   // The file may have changed since it was looked up. Running out of memory is the machine's doing.
-  if (!('exhausted' in result)) cache?.write(keyOf(salt, file, digest), result);
+  if (!('exhausted' in result)) cache?.write(keyOf(salt + op, file, digest), result);
   return result;
 }
 
 /** The helper's answer for each file, from the cache where it is there. */
-export async function scanFiles(
+export async function scanFiles<Facts extends object>(
   sources: Sources,
   files: readonly SourceFile[],
   scanner: Scanner,
-): Promise<Map<string, ScanResult>> {
+  { op, schema }: Reading<Facts>,
+): Promise<Map<string, Facts | Unreadable>> {
   const { cache, salt, onProgress } = scanner;
-  const answers = new Map<string, ScanResult>();
+  const answers = new Map<string, Facts | Unreadable>();
   const misses: SourceFile[] = [];
   for (const one of files) {
-    const stored = cache?.read(keyOf(salt, one.file, one.digest)) as ScanResult | undefined;
+    const stored = cache?.read(keyOf(salt + op, one.file, one.digest)) as
+      Facts | Unreadable | undefined;
     if (stored) answers.set(one.file, stored);
     else misses.push(one);
   }
   onProgress?.({ added: misses.length });
   // Largest first, so that no helper is left alone with a big file at the end.
   misses.sort((left, right) => right.size - left.size);
+  // The digest is of the bytes that the helper read.
+  const reading = {
+    op,
+    schema: z.object({ digest: z.string(), result: z.union([schema, unreadable]) }),
+  };
   const abandon = new AbortController();
   try {
     await Promise.all(
       misses.map(async (one) => {
-        answers.set(one.file, await parse(sources, one, scanner, abandon.signal));
+        answers.set(one.file, await parse(sources, one, scanner, reading, abandon.signal));
         onProgress?.({ done: 1 });
       }),
     );
@@ -86,4 +106,21 @@ export async function scanFiles(
     throw error;
   }
   return answers;
+}
+
+/** In the order of `files`. */
+export function splitResults<Facts extends object>(
+  files: readonly string[],
+  results: ReadonlyMap<string, Facts | Unreadable>,
+): { facts: Map<string, Facts>; problems: SyntaxProblem[] } {
+  const facts = new Map<string, Facts>();
+  const problems: SyntaxProblem[] = [];
+  for (const file of files) {
+    const result = results.get(file)!;
+    if ('syntaxError' in result) problems.push({ file, ...result.syntaxError });
+    else if ('exhausted' in result)
+      problems.push({ file, line: 1, message: `too deeply nested (${result.exhausted})` });
+    else facts.set(file, result);
+  }
+  return { facts, problems };
 }

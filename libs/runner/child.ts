@@ -25,6 +25,7 @@ export interface Child {
   pid: number | undefined;
   stdin: Writable;
   stdout: Readable;
+  stderr: Readable;
   ended: Promise<Ending>;
   /** Ends the child and every process that it started. */
   kill(): void;
@@ -32,6 +33,8 @@ export interface Child {
 
 export interface Completion extends Ending {
   stdout: Buffer;
+  /** Empty unless `keepsStderr` asks for it. */
+  wholeStderr: Buffer;
   timedOut: boolean;
 }
 
@@ -106,7 +109,14 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
     const startError = subprocess.pid === undefined ? (code ?? shortMessage) : undefined;
     return { exitCode, signal, startError, stderr: stderr.trim() };
   });
-  return { pid: subprocess.pid, stdin: subprocess.stdin, stdout: subprocess.stdout, ended, kill };
+  return {
+    pid: subprocess.pid,
+    stdin: subprocess.stdin,
+    stdout: subprocess.stdout,
+    stderr: subprocess.stderr,
+    ended,
+    kill,
+  };
 }
 
 /** Runs a command to its end, or to the time-out. It never throws. */
@@ -116,20 +126,30 @@ export async function runChild(
     timeoutSeconds,
     input,
     signal,
-  }: { timeoutSeconds: number; input?: string | Uint8Array; signal?: AbortSignal },
+    keepsStderr,
+  }: {
+    timeoutSeconds: number;
+    input?: string | Uint8Array;
+    signal?: AbortSignal;
+    keepsStderr?: boolean;
+  },
 ): Promise<Completion> {
   const child = startChild(command);
-  const chunks: Buffer[] = [];
+  const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []];
   const stop = (): void => {
     if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
     child.kill();
   };
   let size = 0;
-  child.stdout.on('data', (chunk: Buffer) => {
-    size += chunk.length;
-    if (size > MOST_OUTPUT) child.kill();
-    else chunks.push(chunk);
-  });
+  const keepIn =
+    (list: Buffer[]) =>
+    (chunk: Buffer): void => {
+      size += chunk.length;
+      if (size > MOST_OUTPUT) child.kill();
+      else list.push(chunk);
+    };
+  child.stdout.on('data', keepIn(chunks));
+  if (keepsStderr) child.stderr.on('data', keepIn(errorChunks));
   signal?.addEventListener('abort', stop);
   child.stdin.end(input);
   let timedOut = false;
@@ -140,7 +160,12 @@ export async function runChild(
   const ending = await child.ended;
   clearTimeout(timer);
   signal?.removeEventListener('abort', stop);
-  return { ...ending, stdout: Buffer.concat(chunks), timedOut };
+  return {
+    ...ending,
+    stdout: Buffer.concat(chunks),
+    wholeStderr: Buffer.concat(errorChunks),
+    timedOut,
+  };
 }
 
 /** How a child ended, to follow its name in a sentence. */

@@ -5,7 +5,6 @@ import {
   changeDisk,
   ignoreOutputs,
   isFolder,
-  listFolder,
   writeSafely,
   type Fixture,
   type Pin,
@@ -114,7 +113,7 @@ export async function fetchSource(
     );
     changeDisk(checkout, () => {
       rmSync(join(folder, '.git'), { recursive: true, force: true });
-      writeSafely(seal, digestCheckout(listFolder(folder, fixture.limits.files)));
+      writeSafely(seal, digestCheckout(folder));
       if (state === 'edited') rmSync(checkout, { recursive: true, force: true });
       // Another fixture with the same pin may have been quicker.
       if (!isFolder(checkout)) renameSync(folder, checkout);

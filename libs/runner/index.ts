@@ -10,3 +10,4 @@ export { openSources } from './pinned.js';
 export * from './placeholders.js';
 export * from './scratch.js';
 export type * from './structure.js';
+export * from './git.js';

@@ -2,7 +2,7 @@ import type { Fixture, FixtureConfig, Listing } from '../fixture/index.js';
 import type { DerivedEdge, Diagnostic } from '../graph/index.js';
 
 import type { Values } from './placeholders.js';
-import type { Control, Insight, Outline } from './structure.js';
+import type { Census, Control, Insight, Outline } from './structure.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -53,6 +53,7 @@ export interface Compiler {
     sources: Sources,
     names: ReadonlySet<string>,
   ): Promise<{ values: Values; files?: Record<string, string> }>;
+  census?(sources: Sources, isWanted: (file: string) => boolean): Promise<Census>;
   close(): Promise<void>;
 }
 
@@ -60,7 +61,7 @@ export interface Compiler {
 export interface LanguageInputs {
   /** Equal for fixtures that get the same toolchain from the same caller. */
   choice: unknown;
-  /** Files, present or not, that can change that choice. */
+  /** Files, present or not, that can change that choice or which configs are read. */
   choiceFiles: string[];
   /** Other files of the fixture that count by being there. */
   namedFiles: string[];

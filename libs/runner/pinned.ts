@@ -30,7 +30,9 @@ export function storeOf({ workspaceRoot }: Fixture, { commit }: Pin): Store {
 }
 
 /** Reads every file, since a size and a time can stay the same through an edit. */
-export function digestCheckout(listing: Listing): string {
+export function digestCheckout(folder: string): string {
+  // A config can be in a folder that starts with a dot.
+  const listing = listFolder(folder, Infinity, (name) => name === '__pycache__');
   return digestValue([
     listing.files.map((file) => [file, digestBytes(readBytes(listing.locate(file)))]),
     listing.links.map((link) => [link, readlinkSync(listing.locate(link))]),
@@ -43,7 +45,7 @@ export function inspectCheckout(fixture: Fixture, pin: Pin): Checkout {
   const { checkout, seal } = storeOf(fixture, pin);
   if (!isFolder(checkout)) return { state: 'absent' };
   const listing = listFolder(checkout, fixture.limits.files);
-  return { state: readTextFile(seal) === digestCheckout(listing) ? 'clean' : 'edited', listing };
+  return { state: readTextFile(seal) === digestCheckout(checkout) ? 'clean' : 'edited', listing };
 }
 
 function fetchCommand({ workspaceRoot, root }: Fixture): string {

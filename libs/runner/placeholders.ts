@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { didYouMean } from '../fixture/index.js';
 import { InputError, shellWord } from '../graph/index.js';
 import type { Command } from './child.js';
@@ -28,6 +28,16 @@ export function fillIn(words: readonly string[], values: Values): string[] {
       },
       [''],
     ),
+  );
+}
+
+/** In a variable, several values are joined as those of the PATH are. */
+export function fillInVariables(
+  variables: readonly (readonly [string, string])[],
+  values: Values,
+): Record<string, string> {
+  return Object.fromEntries(
+    variables.map(([name, value]) => [name, fillIn([value], values).join(delimiter)]),
   );
 }
 

@@ -1,4 +1,5 @@
-import type { Tolerance } from '../fixture/index.js';
+import type { AllowlistRow, Tolerance } from '../fixture/index.js';
+import type { SyntaxProblem } from './errors.js';
 
 export interface Definition {
   /** With the classes and functions around it, such as `Box.open`. */
@@ -38,4 +39,26 @@ export interface Insight {
 export interface Control {
   importer: { file: string; text: string };
   imported: { file: string; text: string };
+}
+
+/** One write to state that the whole process shares. */
+export interface StateWrite {
+  file: string;
+  line: number;
+  container: string | null;
+  kind: AllowlistRow['kind'];
+  form: string;
+  place: 'module' | 'function' | 'wide-fixture';
+  /** It is in a `finally`. */
+  restores: boolean;
+  /** The keys that it assigns. `null` is one that is unknown, or any other change. */
+  keys: (string | null)[];
+  /** It puts a folder on the search path that is a root already. */
+  addsRoot: boolean;
+}
+
+export interface Census {
+  files: string[];
+  writes: StateWrite[];
+  problems: SyntaxProblem[];
 }

@@ -7,6 +7,7 @@ import {
   ChildError,
   describeEnding,
   fillIn,
+  fillInVariables,
   PACKAGE_ROOT,
   placeholdersIn,
   quoteOutput,
@@ -71,9 +72,24 @@ function packageValues(tool: Tool, workspaceRoot: string): Values {
   return { ...Object.fromEntries(paths), packages: paths.flatMap(([, path]) => path) };
 }
 
-function readLinks(tool: Tool, bytes: Buffer, root: string, output: string): Pair[] {
+function readLinks(
+  tool: Tool,
+  bytes: Buffer,
+  roots: string[],
+  { listing }: Subject,
+  output: string,
+): Pair[] {
   try {
-    return readToolOutput(bytes, tool.format, root);
+    const links = readToolOutput(bytes, tool.format, roots);
+    const files = new Set(listing.files);
+    if (
+      links.length === 0 ||
+      links.some(({ source, target }) => files.has(source) || files.has(target))
+    )
+      return links;
+    throw new InputError(
+      `no path in its output, such as "${links[0]!.source}", is a file of the fixture.`,
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new ToolError(
@@ -84,9 +100,10 @@ function readLinks(tool: Tool, bytes: Buffer, root: string, output: string): Pai
   }
 }
 
-export function readInferred(tool: Tool, { root }: Subject): Pair[] {
+export function readInferred(tool: Tool, subject: Subject): Pair[] {
+  const { root } = subject;
   const path = join(root, tool.output ?? INFERRED_FILE);
-  if (isFile(path)) return readLinks(tool, readBytes(path), root, '');
+  if (isFile(path)) return readLinks(tool, readBytes(path), [subject.sourceRoot], subject, '');
   throw new InputError(`${displayPath(path)} is missing, and ${tool.name} has no command to run.`);
 }
 
@@ -123,12 +140,7 @@ export async function runTool(
     claims: tool.claims ?? [],
   };
   const values = { ...plain, capabilities: fillIn(switchedOn, plain) };
-  const added = Object.fromEntries(
-    variables.map(([name, value]) => [
-      name,
-      fillIn([value], values).join(process.platform === 'win32' ? ';' : ':'),
-    ]),
-  );
+  const added = fillInVariables(variables, values);
 
   const timeoutSeconds = tool.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const run = async (
@@ -168,7 +180,8 @@ export async function runTool(
   return readLinks(
     tool,
     writesFile ? readBytes(outFile) : result.stdout,
-    scratch.root,
+    [scratch.root, subject.sourceRoot],
+    subject,
     outputOf(result),
   );
 }

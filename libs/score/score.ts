@@ -26,7 +26,7 @@ import { digestTool } from './identity.js';
 import { readProbes } from './probes.js';
 import type { Scoring } from './result.js';
 import { readInferred, runTool } from './run-tool.js';
-import { asRecorded, lostParts, readFinding, runsOn, toolsAround, type Tool } from './tools.js';
+import { asRecorded, readFinding, runsOn, toolsAround, type Tool } from './tools.js';
 
 export interface ScoreOptions {
   /** The names of the tools. Default: all of the fixture's language. */
@@ -125,9 +125,8 @@ export async function scoreFixture(
       );
   }
   for (const whole of toolsFor(subject, options.tools)) {
-    const tool = asRecorded(whole, finding);
-    scoring.warnings.push(...lostParts(whole, finding));
     try {
+      const tool = asRecorded(whole, finding);
       const digest = digestTool(whole, workspaceRoot);
       const links = await linksOf(
         tool,
@@ -150,7 +149,12 @@ export async function scoreFixture(
       });
     } catch (error) {
       if (!(error instanceof OracleError)) throw error;
-      scoring.unscored.push({ fixture, tool: tool.name, status: 'failed', message: error.message });
+      scoring.unscored.push({
+        fixture,
+        tool: whole.name,
+        status: 'failed',
+        message: error.message,
+      });
     }
   }
   if (options.updateBaseline) writeBaseline(baselinePath, baseline);

@@ -106,6 +106,7 @@ export function readFinding({ root }: FixtureLocation): Finding | undefined {
 /** Today's tool with only the parts that a shrunk fixture recorded. Other tools stay whole. */
 export function asRecorded(tool: Tool, finding: Finding | undefined): Tool {
   if (finding?.tool !== tool.name) return tool;
+  refuseLostParts(tool, finding);
   const capabilities = Object.entries(tool.capabilities ?? {}).filter(([name]) =>
     finding.capabilities.includes(name),
   );
@@ -124,11 +125,10 @@ export function asRecorded(tool: Tool, finding: Finding | undefined): Tool {
   };
 }
 
-/** What a fixture recorded and the tool no longer declares. */
-export function lostParts(tool: Tool, finding: Finding | undefined): string[] {
-  if (finding?.tool !== tool.name) return [];
+/** Without a part that the fault needs, the tool would pass whether or not it is fixed. */
+function refuseLostParts(tool: Tool, finding: Finding): void {
   const commands = tool.prepare?.map((words) => words.join(' ')) ?? [];
-  return [
+  const lost = [
     ...finding.capabilities
       .filter((name) => !tool.capabilities?.[name])
       .map((name) => `capability ${name}`),
@@ -139,5 +139,9 @@ export function lostParts(tool: Tool, finding: Finding | undefined): string[] {
       .map((words) => words.join(' '))
       .filter((line) => !commands.includes(line))
       .map((line) => `prepare ${line}`),
-  ].map((part) => `${FINDING.fileName} needs the ${part}, which ${tool.name} no longer declares.`);
+  ];
+  if (lost.length === 0) return;
+  throw new InputError(
+    `${FINDING.fileName} needs the ${lost.join(' and the ')}, which ${tool.name} no longer declares. Declare it again, or correct that file.`,
+  );
 }

@@ -1,27 +1,17 @@
 import { basename } from 'node:path';
 import type { Finding } from '../fixture/index.js';
 import type { Subject } from '../oracle/index.js';
-import { findCommands, runChild, withoutSecrets } from '../runner/index.js';
+import { askGit, withoutSecrets } from '../runner/index.js';
 
 /** A path on this machine means nothing to others, so only its last part is kept. */
 const publicName = (url: string): string =>
   /^(?!file:)[^/\\]{2,}:/.test(url) ? withoutSecrets(url) : basename(url);
 
-export async function originOf({
-  config,
-  root,
-  caller,
-  limits,
-}: Subject): Promise<Finding['origin']> {
+export async function originOf({ config, root, caller }: Subject): Promise<Finding['origin']> {
   if (config.source)
     return { repository: publicName(config.source.git), commit: config.source.commit };
-  const [file] = findCommands('git', caller.environment);
-  const git = async (...args: string[]): Promise<string | undefined> => {
-    const result = file
-      ? await runChild({ file, args, cwd: root, environment: caller.environment }, limits)
-      : undefined;
-    return result?.exitCode === 0 ? result.stdout.toString().trim() : undefined;
-  };
+  const git = (...args: string[]): Promise<string | undefined> =>
+    askGit({ ...caller, cwd: root }, ...args);
   // A folder that git does not track is no part of the repository around it.
   const commit =
     (await git('ls-tree', '--name-only', 'HEAD', '.')) && (await git('rev-parse', 'HEAD'));

@@ -4,7 +4,6 @@ import type { Oracle, Subject } from '../oracle/index.js';
 import {
   asRecorded,
   findTool,
-  lostParts,
   plainKey,
   readFinding,
   readTools,
@@ -56,7 +55,6 @@ export async function reproduce(oracle: Oracle, subject: Subject): Promise<Repro
         tool.packages?.find((one) => one.name === name)?.sha256,
       ),
     ),
-    ...lostParts(declared, finding),
   ];
 
   const problem = new Problem(oracle, subject, tool, fault);

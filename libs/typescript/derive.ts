@@ -38,10 +38,18 @@ function readFile(tree: Tree, resolver: Resolver, file: string): FileFacts | Syn
   const parsed = parseFile(tree.absolute(file), tree.read(file)!, resolver.formatOf(file));
   if (!('source' in parsed)) return { file, ...parsed };
   const { source } = parsed;
+  const targetOf = ({ specifier, mode, isRequired }: Import): string | undefined => {
+    if (!specifier) return undefined;
+    // Node's `require` tries this extension too, and the compiler does not.
+    return (
+      resolver.resolve(specifier, file, mode) ??
+      (isRequired ? resolver.resolve(`${specifier}.json`, file, mode) : undefined)
+    );
+  };
   return {
     imports: readImports(source, resolver.optionsOf(file)).map((one) => ({
       ...one,
-      target: one.specifier ? resolver.resolve(one.specifier, file, one.mode) : undefined,
+      target: targetOf(one),
     })),
     paths: source.referencedFiles.map(({ fileName, pos }) => ({
       name: fileName,

@@ -4,7 +4,8 @@ import { loadCompiler } from './compiler.js';
 import { bindingsOf } from './exports.js';
 import { isJavaScript } from './extensions.js';
 import { lineAt } from './parse.js';
-import { isJsxFactory, isNodesRequire, useOf } from './usage.js';
+import { findRequires } from './require.js';
+import { isJsxFactory, useOf } from './usage.js';
 import { hasModifier, nodesAround, offsetsOf, type Place } from './walk.js';
 
 const is = loadCompiler();
@@ -14,13 +15,21 @@ export interface Import extends Site {
   /** `undefined` if the name is computed. */
   specifier: string | undefined;
   mode: ts.ResolutionMode;
+  isRequired: boolean;
   /** It is a type hint, whatever `provenance` says, if the module exports all of these as types. */
   erasedIfTypes?: string[];
   /** The exports that it takes. `undefined` stands for all. */
   names?: (string | undefined)[];
 }
 
-function specifierOf(node: ts.Node): ts.Node | undefined {
+const isImportCall = ({ expression: callee }: ts.CallExpression): boolean =>
+  callee.kind === SyntaxKind.ImportKeyword ||
+  (is.isMetaProperty(callee) && callee.name.text === 'defer');
+
+function specifierOf(
+  node: ts.Node,
+  isRequire: (callee: ts.Expression) => boolean,
+): ts.Node | undefined {
   if (is.isImportDeclaration(node) || is.isExportDeclaration(node) || is.isJSDocImportTag(node)) {
     return node.moduleSpecifier;
   }
@@ -32,13 +41,7 @@ function specifierOf(node: ts.Node): ts.Node | undefined {
   if (is.isImportTypeNode(node))
     return is.isLiteralTypeNode(node.argument) ? node.argument.literal : undefined;
   if (!is.isCallExpression(node)) return undefined;
-  const callee = node.expression;
-  const isImport =
-    callee.kind === SyntaxKind.ImportKeyword ||
-    (is.isMetaProperty(callee) && callee.name.text === 'defer');
-  return isImport || (is.isIdentifier(callee) && callee.text === 'require')
-    ? node.arguments[0]
-    : undefined;
+  return isImportCall(node) || isRequire(node.expression) ? node.arguments[0] : undefined;
 }
 
 function unwrap(node: ts.Node): ts.Node {
@@ -52,7 +55,7 @@ function unwrap(node: ts.Node): ts.Node {
 function provenanceOf(node: ts.Node, { isType, isDeferred }: Place): Provenance {
   if (isType || is.isImportTypeNode(node)) return 'type-hint';
   if (is.isCallExpression(node))
-    return isDeferred || !is.isIdentifier(node.expression) ? 'runtime-import' : 'module-import';
+    return isDeferred || isImportCall(node) ? 'runtime-import' : 'module-import';
   if (is.isExportDeclaration(node)) {
     const { isTypeOnly, exportClause } = node;
     const names = exportClause && is.isNamedExports(exportClause) ? exportClause.elements : [];
@@ -92,24 +95,25 @@ function openBindings(
 
 /** Every import of a file but its `/// <reference>` lines. */
 export function readImports(source: ts.SourceFile, options: ts.CompilerOptions): Import[] {
+  const { names, isRequire } = findRequires(source);
   // Every form holds one of these words.
-  const offsets = offsetsOf(source, ['import', 'require', 'from']);
+  const offsets = offsetsOf(source, ['import', 'from', ...names]);
   return [...nodesAround(source, offsets)].flatMap(([node, place]): Import[] => {
-    const name = specifierOf(node);
+    const name = specifierOf(node, isRequire);
     if (!name) return [];
-    const callee =
-      is.isCallExpression(node) && is.isIdentifier(node.expression) ? node.expression : undefined;
-    if (callee && !isNodesRequire(callee, source)) return [];
+    const isRequired = is.isCallExpression(node) && !isImportCall(node);
     const literal = unwrap(name);
-    const callMode = callee ? ModuleKind.CommonJS : ModuleKind.ESNext;
+    const callMode = isRequired ? ModuleKind.CommonJS : ModuleKind.ESNext;
     // The walk passes over `"x"` in `import("x").T`, whose parents the compiler asks for.
     if (is.isImportTypeNode(node)) Object.assign(name, { parent: node.argument });
     return [
       {
         specifier: is.isStringLiteralLike(literal) ? literal.text : undefined,
-        mode: is.isStringLiteralLike(name)
-          ? is.getModeForUsageLocation(source, name, options)
-          : callMode,
+        isRequired,
+        mode:
+          is.isStringLiteralLike(name) && !isRequired
+            ? is.getModeForUsageLocation(source, name, options)
+            : callMode,
         line: lineAt(source, node.getStart(source)),
         container: place.container,
         provenance: provenanceOf(node, place),

@@ -1,3 +1,4 @@
+import { isWithin } from '../fixture/index.js';
 import { hasExtension, selectedBy, type LanguageInputs, type Sources } from '../runner/index.js';
 import { EXTENSIONS } from './extensions.js';
 import { isPnpmWorkspace } from './packages.js';
@@ -18,5 +19,12 @@ export function configInputs(sources: Sources): LanguageInputs {
       .filter(selectedBy(sources));
     for (const file of nodes) projects.of(file);
   }
-  return { choice: null, choiceFiles: [], namedFiles: [], configs: tree.configsRead };
+  return {
+    choice: null,
+    choiceFiles: [...tree.configsSought].filter(
+      (path) => isWithin(sources.workspaceRoot, path) && !path.includes('/node_modules/'),
+    ),
+    namedFiles: [],
+    configs: tree.configsRead,
+  };
 }

@@ -28,6 +28,8 @@ export class Tree {
   readonly names: ReadonlySet<string>;
   /** The text of each config file that was read, by its place on the disk. */
   readonly configsRead = new Map<string, string>();
+  /** Where a config outside the fixture was looked for, found or not. */
+  readonly configsSought = new Set<string>();
   readonly #sources: Sources;
   readonly #links: ReadonlySet<string>;
   readonly #folders = new Map<string, Entries>([['', { files: [], directories: [] }]]);
@@ -91,6 +93,7 @@ export class Tree {
     const inside = this.relative(path);
     const outside = path.replaceAll(HIDDEN, '/node_modules');
     const place = inside === undefined ? outside : findExactFile(sourceRoot, inside);
+    if (inside === undefined) this.configsSought.add(outside);
     if (place === undefined || !isFile(place)) return undefined;
     if (!config.source) return place;
     // A fetched source may reach its own files and installed packages, and no other file.

@@ -36,26 +36,15 @@ export function useOf(source: ts.SourceFile, name: string): 'value' | 'type' | '
 export function isJsxFactory(
   source: ts.SourceFile,
   name: string,
-  { jsx, jsxFactory = 'React' }: ts.CompilerOptions,
+  options: ts.CompilerOptions,
 ): boolean {
-  if (
-    jsx === is.JsxEmit.ReactJSX ||
-    jsx === is.JsxEmit.ReactJSXDev ||
-    name !== jsxFactory.split('.')[0]
-  )
-    return false;
+  const { jsx, jsxFactory = 'React', jsxFragmentFactory } = options;
+  const isAutomatic = jsx === is.JsxEmit.ReactJSX || jsx === is.JsxEmit.ReactJSXDev;
+  const pragmas = [
+    ...source.text.slice(0, source.getStart(source)).matchAll(/@jsx(?:Frag)?\s+(\S+)/gi),
+  ].map((match) => match[1]);
+  const factories = [...pragmas, ...(isAutomatic ? [] : [jsxFactory, jsxFragmentFactory])];
+  if (!factories.some((factory) => factory?.split('.')[0] === name)) return false;
   const nodes = [...nodesAround(source, offsetsOf(source, ['<']))];
   return nodes.some(([node]) => is.isJsxOpeningLikeElement(node) || is.isJsxFragment(node));
-}
-
-/** Whether this `require` is Node's, and not a function or a parameter of the file's own. */
-export function isNodesRequire(callee: ts.Identifier, source: ts.SourceFile): boolean {
-  const own = findDeclaration(callee, 'isValue');
-  if (!own) return true;
-  // `declare` says what is there already, and so has neither a value nor a body.
-  if (is.isFunctionDeclaration(own)) return !own.body;
-  if (!is.isVariableDeclaration(own)) return false;
-  const made = own.initializer;
-  if (!made) return own.type !== undefined;
-  return is.isCallExpression(made) && /\bcreateRequire$/.test(made.expression.getText(source));
 }

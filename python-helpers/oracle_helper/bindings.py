@@ -10,6 +10,8 @@ from .scopes import FLAG, OTHER, Scope, target_names
 _STAR_NAMES = {
     "importlib": ("import_module", "__import__"),
     "importlib.util": ("find_spec",),
+    "os": ("chdir", "fchdir", "environ", "environb", "putenv", "unsetenv"),
+    "sys": ("argv", "modules", "path"),
 }
 
 
@@ -51,7 +53,8 @@ def bind_statement(node: ast.stmt, scope: Scope) -> None:
             bind_target(target, node.value, scope)
     elif isinstance(node, ast.AnnAssign) and node.value is not None:
         bind_target(node.target, node.value, scope)
-    elif isinstance(node, ast.AugAssign):
-        bind_target(node.target, None, scope)
+    elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        # A list or a mapping is changed in place, so the name may still be the same thing.
+        scope.bind(node.target.id, scope.look_up(node.target.id) | OTHER)
     elif isinstance(node, (ast.Global, ast.Nonlocal)):
         scope.declare(node)

@@ -36,7 +36,8 @@ class Offsets:
 
 
 def _first_line(node: ast.stmt) -> int:
-    return min(one.lineno for one in (node, *getattr(node, "decorator_list", ())))
+    decorators = node.decorator_list if isinstance(node, DEFINITIONS) else []
+    return min([node.lineno, *(one.lineno for one in decorators)])
 
 
 def _blocks(node: ast.AST, offsets: Offsets) -> list[list[dict[str, object]]]:

@@ -1,4 +1,4 @@
-"""Parses one file from its bytes and says what it imports and exports."""
+"""Parses one file from its bytes and says what it imports or what state it writes."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from .imports import ImportWalker
 _IMPORTER_NAMES = (b"import_module", b"find_spec", b"__import__")
 
 
-def scan(source: bytes, *, is_package: bool) -> dict[str, object]:
+def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
     try:
-        return _read(source, is_package)
+        return _read(source, is_package) if op == "scan" else _take_census(source)
     except SyntaxError as error:
         return {"syntaxError": {"line": max(error.lineno or 1, 1), "message": error.msg}}
     except ValueError as error:
@@ -21,6 +21,14 @@ def scan(source: bytes, *, is_package: bool) -> dict[str, object]:
         return {"syntaxError": {"line": line, "message": str(error)}}
     except (RecursionError, MemoryError) as error:
         return {"exhausted": f"{type(error).__name__}: {error}".rstrip(": ")}
+
+
+def _take_census(source: bytes) -> dict[str, object]:
+    from .census import find_writes, may_write
+
+    tree = ast.parse(source)
+    spelling = _as_the_compiler_spells_it(source)
+    return {"writes": find_writes(tree) if spelling is None or may_write(spelling) else []}
 
 
 def _read(source: bytes, is_package: bool) -> dict[str, object]:

@@ -26,6 +26,8 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _PREDEFINED: dict[str, Meaning] = {
     "__import__": frozenset({"builtins.__import__"}),
     "__package__": OWN_PACKAGE,
+    "setattr": frozenset({"builtins.setattr"}),
+    "delattr": frozenset({"builtins.delattr"}),
     # Unbound, it can only have come from a star import.
     "TYPE_CHECKING": FLAG,
 }
@@ -84,6 +86,10 @@ class Scope:
         return meaning
 
     def meaning_of(self, node: ast.expr) -> Meaning:
+        if isinstance(node, ast.IfExp):
+            return self.meaning_of(node.body) | self.meaning_of(node.orelse)
+        if isinstance(node, ast.BoolOp):
+            return UNBOUND.union(*map(self.meaning_of, node.values))
         attributes = []
         while isinstance(node, ast.Attribute):
             attributes.append(node.attr)

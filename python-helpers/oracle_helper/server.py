@@ -24,16 +24,19 @@ STACK_BYTES = 128 * 1024 * 1024
 RECURSION_LIMIT = 20_000
 
 
-def scan_file(path: str, *, is_package: bool) -> dict[str, object]:
+def scan_file(path: str, *, is_package: bool, op: str) -> dict[str, object]:
     # As bytes, so that the locale has no say in what the name means.
     with open(path.encode(), "rb") as file:
         source = file.read()
-    return {"digest": sha256(source).hexdigest(), "result": scan(source, is_package=is_package)}
+    return {
+        "digest": sha256(source).hexdigest(),
+        "result": scan(source, is_package=is_package, op=op),
+    }
 
 
 def answer(request: dict[str, Any]) -> object:
-    if request["op"] == "scan":
-        return scan_file(request["path"], is_package=request["isPackage"])
+    if request["op"] in ("scan", "census"):
+        return scan_file(request["path"], is_package=request["isPackage"], op=request["op"])
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])
     if request["op"] == "outline":

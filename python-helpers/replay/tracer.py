@@ -50,7 +50,7 @@ class Tracer:
             return None
 
     def _site(self, frame: FrameType | None, *, past_imports: bool = True) -> Site:
-        """The nearest frame in the fixture, so a library that imports for it counts as that line."""
+        """The nearest frame in the fixture, also when a library does the import for it."""
         while frame is not None:
             file = self.file_of(frame.f_code.co_filename)
             if file:
@@ -78,7 +78,7 @@ class Tracer:
         if is_statement and not self.file_of(frame.f_code.co_filename):
             return result
         module = result if fromlist or level else sys.modules.get(name)
-        for member in fromlist or [None]:
+        for member in fromlist or [""]:
             submodule = sys.modules.get(f"{getattr(module, '__name__', '')}.{member}")
             target = self.module_file(submodule or module)
             if target:

@@ -15,6 +15,13 @@ beforeAll(async () => {
       'inner/x.py': '',
     }),
     ...under('fixtures/two [x]', APP),
+    ...under('fixtures/ts', {
+      'oracle.config.json': {},
+      'a.ts': '',
+      'expected.json': [],
+      'tsconfig.json': { extends: '../../base.json' },
+    }),
+    'base.json': {},
     ...under('fixtures/named', { ...APP, 'oracle.config.json': { interpreter: PYTHON } }),
   });
 });
@@ -34,11 +41,12 @@ test.each<[string, string[], () => unknown]>([
   ['a source in a nested project', ['one'], write({ 'fixtures/one/inner/x.py': '# edited' })],
   ['expected.json', ['named'], write({ 'fixtures/named/expected.json': '[]\n' })],
   ['new overrides', ['one'], write({ 'fixtures/one/oracle.overrides.json': {} })],
+  ['a deleted config that is extended', ['ts'], () => remove(workspace.at('base.json'))],
   ['READMEs', [], write({ 'README.md': '', 'fixtures/one/README.md': '' })],
   ["the workspace's .python-version", ['one', 'two [x]'], write({ '.python-version': '3' })],
   ["a fixture's .python-version", ['one'], write({ 'fixtures/one/.python-version': '3' })],
   ['a .python-version that a nearer one hides', ['two [x]'], write({ '.python-version': '3\n' })],
-  ['the defaults', ['named', 'one', 'two [x]'], write({ 'oracle.defaults.json': {} })],
+  ['the defaults', ['named', 'one', 'ts', 'two [x]'], write({ 'oracle.defaults.json': {} })],
   [
     'an unrelated install',
     [],
@@ -49,7 +57,7 @@ test.each<[string, string[], () => unknown]>([
         await pack(makeFolder({ 'package.json': { name: 'other', version: '1.0.0' } })),
       ),
   ],
-  ['a new version of the plugin', ['named', 'one', 'two [x]'], upgradePlugin],
+  ['a new version of the plugin', ['named', 'one', 'ts', 'two [x]'], upgradePlugin],
 ])('a commit with %s affects %j', async (_, fixtures, change) => {
   await change();
   await commitAll(workspace.root);

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { cli, commitAll } from '../support/commands.js';
 import { under, type Files } from '../support/folders.js';
@@ -8,6 +9,7 @@ const mine = {
   command: ['node', '{workspaceRoot}/built/tool.cjs'],
   project: 'indexer',
   inputs: ['data'],
+  capabilities: { on: { args: ['{workspaceRoot}/plugin.txt'] } },
   version: ['cat', 'version'],
 };
 const declare = (more = {}) => ({ 'oracle.tools.json': { tools: { mine: { ...mine, ...more } } } });
@@ -32,8 +34,11 @@ beforeAll(async () => {
     'indexer/tool.cjs': plantedTool(),
     'data/words.txt': '',
     version: '1',
+    'plugin.txt': '',
+    'linked.txt': '',
     '.gitignore': 'node_modules\n.nx\n.oracle\nbuilt\nlocal.*\n',
   });
+  symlinkSync('../linked.txt', workspace.at('data/link.txt'));
   workspace.env.NX_ISOLATE_PLUGINS = 'false';
 });
 
@@ -45,6 +50,8 @@ test.each<[string, string[], Files]>([
   ['a threshold', SCORE, declare({ minRecall: 0.9 })],
   ["the tool's version", SCORE, { version: '2' }],
   ["the tool's inputs", SCORE, { 'data/local.txt': '' }],
+  ['a file behind a link in its inputs', SCORE, { 'linked.txt': '2' }],
+  ['a file that a capability names', SCORE, { 'plugin.txt': '2' }],
   [
     "the tool's project",
     [...SCORE, 'indexer:build'],

@@ -6,3 +6,4 @@ export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
 export * from './typescript.js';
 export * from './crystallize.js';
+export * from './team.js';

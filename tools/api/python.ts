@@ -32,7 +32,7 @@ export interface PythonFixtureOracleOptions extends FixtureOracleOptions {
 /** Derives the edges of a folder of Python files, sorted. Overrides are not applied. */
 export async function generatePythonFixtureGraph(
   options: PythonFixtureOracleOptions,
-): Promise<Required<PythonOracleEdge>[]> {
+): Promise<(PythonOracleEdge & { sites: graph.Site[] })[]> {
   const variables = Object.entries(options.env ?? {}).filter(([, value]) => value !== undefined);
   return deriveEdges('python', { ...options, env: Object.fromEntries(variables) });
 }

@@ -2,9 +2,11 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
+import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
 import { benchPython } from './python.js';
+import { benchReport } from './report.js';
 import { benchShrink } from './shrink.js';
 import { benchTypeScript } from './typescript.js';
 
@@ -13,6 +15,8 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   typescript: benchTypeScript,
   nx: benchNx,
   shrink: benchShrink,
+  census: benchCensus,
+  report: benchReport,
 };
 
 const program = new Command('npm run bench --')

@@ -51,13 +51,21 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
 });
+const page = await build({
+  entryPoints: ['libs/report/client/main.ts', 'libs/report/client/style.css'],
+  outdir: 'dist/report',
+  bundle: true,
+  minify: true,
+  metafile: true,
+});
 writeFileSync(
   'dist/THIRD-PARTY-LICENSES.txt',
-  licenceNotices(Object.keys(metafile.inputs)).join('\n\n'),
+  licenceNotices(Object.keys({ ...metafile.inputs, ...page.metafile.inputs })).join('\n\n'),
 );
 
 await build({
   ...shared,
   entryPoints: { schemas: 'tools/build/schemas.ts', bench: 'tools/bench/main.ts' },
   outdir: 'build',
+  external: ['typescript', 'playwright-core'],
 });

@@ -18,7 +18,7 @@ function toJsonSchema(schema: z.ZodType): object {
 const files = new Map<string, object>();
 for (const { fileName, schema } of JSON_FORMATS) {
   const editorHints = { allowComments: true, allowTrailingCommas: true };
-  const path = `schemas/${fileName.replace(/\.\w+$/, '')}.schema.json`;
+  const path = `schemas/${fileName.replace(/\.(json|toml)$/, '')}.schema.json`;
   files.set(path, { ...toJsonSchema(schema), ...editorHints });
 }
 files.set('schemas/plugin-options.schema.json', toJsonSchema(pluginOptionsSchema));

@@ -57,3 +57,13 @@ export function whole(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Expected a whole number above 0.');
 }
+
+type Handler = (...args: never[]) => Promise<void> | void;
+
+/** Loads a command's code when it runs, and gives it its arguments and then all options. */
+export function run(load: () => Promise<Handler>): (this: Command) => Promise<void> {
+  return async function () {
+    const handler = (await load()) as (...args: unknown[]) => Promise<void>;
+    await handler(...(this.processedArgs as unknown[]), this.optsWithGlobals());
+  };
+}

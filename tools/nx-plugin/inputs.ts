@@ -1,6 +1,11 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
-import { relativePath, SKIPPED_FOLDERS, type FixtureLocation } from '../../libs/fixture/index.js';
+import {
+  isFolder,
+  relativePath,
+  SKIPPED_FOLDERS,
+  type FixtureLocation,
+} from '../../libs/fixture/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
 import { hasExtension } from '../../libs/runner/index.js';
 import type { Installation } from './installation.js';
@@ -12,7 +17,7 @@ export type Input = NonNullable<TargetConfiguration['inputs']>[number];
 const UNREAD_JSON = [
   'expected.json',
   'inferred.json',
-  'oracle.{baseline,finding,rules,scenarios}.json',
+  ...['baseline', 'finding', 'rules', 'scenarios'].map((name) => `oracle.${name}.json`),
 ];
 
 /** As `escapeGlob` of `@nx/devkit`, which a workspace need not have installed. */
@@ -55,9 +60,25 @@ export function visibleInputs(location: FixtureLocation, inputs: OracleInputs): 
   return treeInputs(location, inputs, '*', ['expected.json']);
 }
 
-export function sourceInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
+/** A user's `inputs` as Nx's. */
+export function declaredGlobs(globs: readonly string[], workspaceRoot: string): string[] {
+  return globs
+    .filter((glob) => !glob.startsWith('!'))
+    .map((glob) =>
+      isFolder(join(workspaceRoot, glob)) ? globUnder(glob, '**/*') : `{workspaceRoot}/${glob}`,
+    );
+}
+
+/** `read` are those of the oracle's own files that this target does read. */
+export function sourceInputs(
+  location: FixtureLocation,
+  inputs: OracleInputs,
+  read: readonly string[] = [],
+): Input[] {
   const { root, workspaceRoot } = location;
-  const unread = UNREAD_JSON.filter((name) => hasExtension(name, inputs.extensions));
+  const unread = UNREAD_JSON.filter(
+    (name) => hasExtension(name, inputs.extensions) && !read.includes(name),
+  );
   // A new pyvenv.cfg takes its folder out of the fixture.
   const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
   return [

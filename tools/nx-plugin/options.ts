@@ -18,6 +18,8 @@ export const pluginOptionsSchema = closedObject({
   fetchTargetName: targetName(TARGETS.fetch, 'gets a pinned source'),
   scoreTargetName: targetName(TARGETS.score, 'scores the tools'),
   replayTargetName: targetName(TARGETS.replay, 'replays what was frozen'),
+  guardTargetName: targetName(TARGETS.guard, 'checks the rules'),
+  goldenTargetName: targetName(TARGETS.golden, 'verifies golden cases'),
   pythonHash: z
     .enum(['patch', 'minor'])
     .default('patch')

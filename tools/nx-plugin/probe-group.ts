@@ -13,8 +13,11 @@ export interface Member {
   environments: string[];
 }
 
+export type Role = 'fixture' | 'guard' | 'golden';
+
 /** Fixtures with the same choice of toolchain. They share one run of the probe. */
 export interface ProbeGroup {
+  role: Role;
   pythonHash: PluginOptions['pythonHash'];
   /** One stands for all when the project graph is built anew for each run. */
   members: Member[];

@@ -1,19 +1,16 @@
 import { join } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
-import { BASELINE, FINDING, isFolder, PROBES, TOOLS } from '../../libs/fixture/index.js';
-import { INFERRED_FILE, namedFiles, readTools, runsOn, type Tool } from '../../libs/score/index.js';
-import { fileInput, globUnder, visibleInputs } from './inputs.js';
+import { BASELINE, FINDING, PROBES, TOOLS } from '../../libs/fixture/index.js';
+import { INFERRED_FILE, namedFiles, readTools, runsOn } from '../../libs/score/index.js';
+import { declaredGlobs, fileInput, globUnder, visibleInputs } from './inputs.js';
 import { baseTarget, type TargetContext } from './targets.js';
 
 /** A bad file fails scoring alone, when it runs. */
-export function declaredTools(workspaceRoot: string): (Tool & { globs: string[] })[] {
+export function declaredTools(workspaceRoot: string): TargetContext['tools'] {
   try {
     return readTools(workspaceRoot).map((tool) => {
-      const own = (tool.inputs ?? []).filter((glob) => !glob.startsWith('!'));
       const globs = [
-        ...own.map((glob) =>
-          isFolder(join(workspaceRoot, glob)) ? globUnder(glob, '**/*') : `{workspaceRoot}/${glob}`,
-        ),
+        ...declaredGlobs(tool.inputs ?? [], workspaceRoot),
         ...namedFiles(tool, workspaceRoot).map((file) => globUnder(file)),
       ];
       return { ...tool, globs };
@@ -24,13 +21,9 @@ export function declaredTools(workspaceRoot: string): (Tool & { globs: string[] 
 }
 
 /** Nothing of a tool may go in `options`, which Nx hashes into every target of the project. */
-export function scoreTarget(
-  context: TargetContext,
-  all: ReturnType<typeof declaredTools>,
-  toolProbe: string,
-): TargetConfiguration {
-  const { location, inputs, toolchain, options } = context;
-  const tools = all.filter((tool) => runsOn(tool, inputs.language));
+export function scoreTarget(context: TargetContext): TargetConfiguration {
+  const { location, inputs, toolchain, options, toolProbe } = context;
+  const tools = context.tools.filter((tool) => runsOn(tool, inputs.language));
   const projects = [...new Set(tools.flatMap(({ project }) => project ?? []))];
   const ownFiles = [
     PROBES.fileName,

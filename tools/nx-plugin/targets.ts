@@ -9,6 +9,7 @@ import {
   type FixtureLocation,
 } from '../../libs/fixture/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
+import type { Tool } from '../../libs/score/index.js';
 import { fileInput, globUnder, sourceInputs, type Input } from './inputs.js';
 import { executorName, type Installation } from './installation.js';
 import type { PluginOptions } from './options.js';
@@ -19,6 +20,9 @@ export interface TargetContext {
   installation: Installation;
   /** The probe and this package, which every cached target depends on. */
   toolchain: Input[];
+  /** The tools under test, each with the globs of its own files, and their probe. */
+  tools: (Tool & { globs: string[] })[];
+  toolProbe: string;
   options: PluginOptions;
 }
 

@@ -25,7 +25,7 @@ const binding = z.object({
   from: moduleName.extend({ name: z.string().optional() }).optional(),
 });
 
-const fileFacts = z.object({
+export const fileFacts = z.object({
   imports: z.array(importFact),
   computed: z.array(z.object({ line: z.number(), via: z.string() })),
   /** These two are read only from a package's own file. */
@@ -35,14 +35,8 @@ const fileFacts = z.object({
 
 const syntaxError = z.object({ line: z.number(), message: z.string() });
 
-const scanResult = z.union([
-  fileFacts,
-  z.object({ syntaxError }),
-  z.object({ exhausted: z.string() }),
-]);
-
-/** `digest` is of the bytes that the helper read. */
-export const scanAnswer = z.object({ digest: z.string(), result: scanResult });
+/** Why a file has no facts. */
+export const unreadable = z.union([z.object({ syntaxError }), z.object({ exhausted: z.string() })]);
 
 export const locateAnswer = z.object({
   tables: z.array(z.array(z.tuple([z.string(), z.string().nullable()]))),
@@ -53,7 +47,7 @@ export type ModuleName = z.output<typeof moduleName>;
 export type ImportFact = z.output<typeof importFact>;
 export type Binding = z.output<typeof binding>;
 export type FileFacts = z.output<typeof fileFacts>;
-export type ScanResult = z.output<typeof scanResult>;
+export type Unreadable = z.output<typeof unreadable>;
 export type LocateAnswer = z.output<typeof locateAnswer>;
 
 const statement: z.ZodType<Statement> = z.object({

@@ -17,13 +17,17 @@ function detectFormat(bytes: Buffer): string {
   return typeof value === 'object' && value !== null && 'modules' in value ? 'depcruise' : 'map';
 }
 
-/** A tool's edges, with paths from the folder that it ran in. One outside stays absolute. */
-export function readToolOutput(bytes: Buffer, format: string | undefined, root: string): Pair[] {
-  const prefix = `${normalizePath(root)}/`;
+/** A tool's edges, with paths from the fixture or its copy. One outside stays absolute. */
+export function readToolOutput(
+  bytes: Buffer,
+  format: string | undefined,
+  roots: readonly string[],
+): Pair[] {
+  const prefixes = roots.map((root) => `${normalizePath(root)}/`);
   const toFile = (given: string): string => {
     const path = normalizePath(given.startsWith('file:///') ? fileURLToPath(given) : given);
-    const whole = path.startsWith('../') ? normalizePath(prefix + path) : path;
-    return whole.startsWith(prefix) ? whole.slice(prefix.length) : whole;
+    const whole = path.startsWith('../') ? normalizePath(prefixes[0] + path) : path;
+    return whole.slice(prefixes.find((prefix) => whole.startsWith(prefix))?.length);
   };
   const links = TOOL_FORMATS[format ?? detectFormat(bytes)]!(bytes);
   return uniqueBy(

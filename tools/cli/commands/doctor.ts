@@ -10,6 +10,7 @@ import {
   type FixtureLocation,
 } from '../../../libs/fixture/index.js';
 import { count, OracleError } from '../../../libs/graph/index.js';
+import { describeMergeDriver } from '../../../libs/merge/index.js';
 import {
   findCrlfFiles,
   findFixtures,
@@ -87,6 +88,7 @@ export async function doctor(dirs: string[], options: SelectOptions): Promise<vo
     workspace: workspaceRoot,
     nx: describeNx(workspaceRoot),
     cache: parseCacheFolder(),
+    git: await describeMergeDriver({ ...thisCaller(), cwd: folders[0]!.root }),
   };
   if (!options.json) {
     printLines(Object.entries(setUp).map(([key, value]) => `${key.padEnd(11)}${value}`));

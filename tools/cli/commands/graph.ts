@@ -1,25 +1,121 @@
 import { locateFolder } from '../../../libs/fixture/index.js';
-import { GRAPH_FORMATS, InputError, type GraphFormat } from '../../../libs/graph/index.js';
-import { findLanguage, openSubject, thisCaller } from '../../../libs/oracle/index.js';
+import {
+  count,
+  findCycles,
+  focusOn,
+  foldToFolders,
+  GRAPH_FORMATS,
+  InputError,
+  lineOf,
+  shortestChain,
+  type Edge,
+  type GraphFormat,
+} from '../../../libs/graph/index.js';
+import {
+  findLanguage,
+  openLookup,
+  openSubject,
+  thisCaller,
+  type Lookup,
+} from '../../../libs/oracle/index.js';
 import { useOracle } from '../each-fixture.js';
 import type { CommonOptions } from '../options.js';
-import { printText, printWarning } from '../terminal.js';
+import { conclude, printText, printWarning } from '../terminal.js';
 
-interface GraphOptions extends CommonOptions {
-  format: GraphFormat;
+interface QueryOptions extends CommonOptions {
   lang?: string;
 }
 
-export async function graph(dir: string, options: GraphOptions): Promise<void> {
-  const { format, lang, json } = options;
+interface GraphOptions extends QueryOptions {
+  format: GraphFormat;
+  focus?: string;
+  depth: number;
+  fold?: number | true;
+}
+
+async function query(
+  dir: string,
+  options: QueryOptions,
+  answer: (lookup: Lookup) => void,
+): Promise<void> {
+  const language =
+    options.lang === undefined ? undefined : findLanguage(options.lang, '--lang').name;
+  const subject = openSubject(locateFolder(dir), thisCaller(), { language });
+  await useOracle(options, async (oracle) => {
+    const lookup = await openLookup(oracle, subject);
+    for (const warning of lookup.warnings) printWarning(warning);
+    answer(lookup);
+  });
+}
+
+export function graph(dir: string, options: GraphOptions): Promise<void> {
+  const { format, json, focus, depth, fold } = options;
   if (json && format !== 'json' && format !== 'map') {
     throw new InputError(`--json asks for JSON, and --format ${format} is not. Drop one of them.`);
   }
-  const language = lang === undefined ? undefined : findLanguage(lang, '--lang').name;
-  const subject = openSubject(locateFolder(dir), thisCaller(), { language });
-  await useOracle(options, async (oracle) => {
-    const { graph, warnings } = await oracle.generate(subject);
-    for (const warning of warnings) printWarning(warning);
-    printText(GRAPH_FORMATS[format](graph));
+  return query(dir, options, ({ graph: whole, fileNamed }) => {
+    const near = focus === undefined ? whole : focusOn(whole, fileNamed(focus), depth);
+    printText(
+      GRAPH_FORMATS[format](fold ? foldToFolders(near, fold === true ? undefined : fold) : near),
+    );
+  });
+}
+
+const toStep = (edge: Edge): object => ({
+  source: edge.source,
+  target: edge.target,
+  line: lineOf(edge),
+  provenance: edge.provenance,
+});
+
+const describeStep = (edge: Edge): string =>
+  `  ${edge.source}${lineOf(edge) ? `:${lineOf(edge)}` : ''} → ${edge.target}   ${edge.provenance}`;
+
+export function why(dir: string, from: string, to: string, options: QueryOptions): Promise<void> {
+  return query(dir, options, ({ graph: { edges }, fileNamed }) => {
+    const [source, target] = [fileNamed(from), fileNamed(to)];
+    const chain = shortestChain(edges, source, target) ?? [];
+    const title =
+      chain.length > 0
+        ? `${source} reaches ${target} in ${count(chain.length, 'step')}:`
+        : `${source} does not reach ${target}.`;
+    conclude(
+      options,
+      { from: source, to: target, chain: chain.map(toStep) },
+      [title, ...chain.map(describeStep)],
+      chain.length === 0,
+    );
+  });
+}
+
+export function cycles(
+  dir: string,
+  through: string | undefined,
+  options: QueryOptions & { limit: number },
+): Promise<void> {
+  return query(dir, options, ({ graph: whole, fileNamed }) => {
+    const file = through === undefined ? undefined : fileNamed(through);
+    const found = findCycles(whole).filter(
+      ({ steps }) => file === undefined || steps.some(({ source }) => source === file),
+    );
+    const lines = found
+      .slice(0, options.limit)
+      .flatMap(({ loadTime, steps }) => [
+        `A cycle of ${steps.length} files, ${loadTime ? '' : 'not '}at load time:`,
+        ...steps.map(describeStep),
+      ]);
+    const more =
+      found.length > options.limit
+        ? ` The first ${options.limit} are shown; raise --limit for more.`
+        : '';
+    const summary =
+      found.length > 0
+        ? `${count(found.length, 'cycle')}, ${found.filter(({ loadTime }) => loadTime).length} at load time.${more}`
+        : 'No cycles.';
+    conclude(
+      options,
+      { cycles: found.map(({ loadTime, steps }) => ({ loadTime, steps: steps.map(toStep) })) },
+      [...lines, summary],
+    );
   });
 }

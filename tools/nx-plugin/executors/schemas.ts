@@ -38,6 +38,11 @@ export const replayOptions = z
   .object({ folder, strict })
   .describe('Performs the frozen paths and calls their claims. It runs fixture code.');
 
+export const guardOptions = oracleOptions.describe(
+  'Checks the import rules and the writes to process-wide state.',
+);
+export const goldenOptions = z.object({ folder }).describe('Verifies the golden cases.');
+
 export const fetchOptions = z
   .object({ folder, force: z.boolean().optional().describe('Replace a checkout that was edited.') })
   .describe('Gets the pinned source.');
@@ -50,4 +55,6 @@ export const EXECUTORS = {
   fetch: fetchOptions,
   score: scoreOptions,
   replay: replayOptions,
+  guard: guardOptions,
+  golden: goldenOptions,
 };

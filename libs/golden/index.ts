@@ -1,0 +1,2 @@
+export * from './golden.js';
+export { identifySuite, openSuite, type Suite } from './suite.js';

@@ -1,0 +1,114 @@
+import {
+  compileGlobs,
+  displayPath,
+  readRules,
+  RULES,
+  writeOutputs,
+  type FixtureLocation,
+  type GlobalStateRule,
+} from '../fixture/index.js';
+import { compareText, count, InputError, serializeJson } from '../graph/index.js';
+import { openSubject, type Oracle } from '../oracle/index.js';
+import type { Caller } from '../runner/index.js';
+import { initAllowlist, pruneAllowlist, readShards } from './allowlist.js';
+import { openForCensus, takeCensus } from './census.js';
+import { checkImportRule } from './import-rules.js';
+import { toSarif } from './sarif.js';
+import { checkGlobalState, checkScan } from './state-gate.js';
+import { describeViolation, type Violation } from './violation.js';
+
+export interface GuardOptions {
+  caller: Caller;
+  /** The name of the output folder. */
+  target: string;
+  /** Makes an allowlist of this many shards first. */
+  initShards?: number;
+  prune?: boolean;
+}
+
+export interface Guarded {
+  violations: Violation[];
+  /** What was done to the allowlist. */
+  changes: string[];
+  warnings: string[];
+}
+
+async function guardState(
+  oracle: Oracle,
+  location: FixtureLocation,
+  rule: GlobalStateRule,
+  { caller, initShards, prune }: GuardOptions,
+): Promise<Omit<Guarded, 'warnings'>> {
+  const { root } = location;
+  const census = await takeCensus(
+    oracle,
+    openForCensus(location, caller),
+    rule.include && compileGlobs(rule.include),
+  );
+  const isSound = checkScan(rule, census).length === 0;
+  const idle = rule.include?.find(
+    (glob) => !glob.startsWith('!') && !census.files.some(compileGlobs([glob])),
+  );
+  if (idle !== undefined && isSound)
+    throw new InputError(
+      `${RULES.fileName}: globalState.include: "${idle}" matches no source file.`,
+    );
+  const changes = [
+    ...(isSound && initShards ? await initAllowlist(root, census.sites, initShards) : []),
+    ...(isSound && prune ? await pruneAllowlist(root, census.sites) : []),
+  ];
+  return { violations: checkGlobalState(rule, census, await readShards(root)), changes };
+}
+
+/** The `oracle-guard` target: leaves `guard.json` and `guard.sarif`. */
+export async function guardFolder(
+  oracle: Oracle,
+  location: FixtureLocation,
+  options: GuardOptions,
+): Promise<Guarded> {
+  const { settings, imports, globalState } = readRules(location);
+  const place = `${displayPath(location.root)}/${RULES.fileName}`;
+  if (imports.length === 0 && !globalState)
+    throw new InputError(
+      `${place} has no rule, so it could never fail. Add "imports", "layers", "noCycles" or "globalState".`,
+    );
+  if (!globalState && (options.initShards || options.prune))
+    throw new InputError(`${place} has no "globalState", so it has no allowlist.`);
+
+  const result: Guarded = { violations: [], changes: [], warnings: [] };
+  if (imports.length > 0) {
+    const subject = openSubject(location, options.caller, settings);
+    // No override applies: a suppression must not hide an import from a rule.
+    const { graph, warnings } = await oracle.merge(
+      subject,
+      await oracle.compilerFor(subject).derive(subject),
+      {},
+    );
+    const unparsed = graph.diagnostics.filter(({ kind }) => kind === 'unparsed');
+    result.warnings = [
+      ...warnings,
+      ...unparsed.map(({ file }) => `${file} does not parse, so its imports are not checked.`),
+    ];
+    result.violations = imports.flatMap((rule) => checkImportRule(rule, graph));
+  }
+  if (globalState) {
+    const { violations, changes } = await guardState(oracle, location, globalState, options);
+    Object.assign(result, { violations: [...result.violations, ...violations], changes });
+  }
+  const { violations } = result;
+  violations.sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
+  writeOutputs(location, options.target, {
+    'guard.json': serializeJson({ version: 1, violations }),
+    'guard.sarif': serializeJson(toSarif([{ location, violations }])),
+  });
+  return result;
+}
+
+export function describeGuarded(name: string, { violations, changes }: Guarded): string[] {
+  const summary =
+    violations.length > 0 ? count(violations.length, 'violation') : 'every rule holds';
+  return [
+    `${name}: ${summary}`,
+    ...[...changes, ...violations.flatMap(describeViolation)].map((line) => `  ${line}`),
+  ];
+}

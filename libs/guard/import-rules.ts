@@ -1,0 +1,182 @@
+import {
+  compileGlobs,
+  didYouMean,
+  RULES,
+  type ImportRule,
+  type Matcher,
+} from '../fixture/index.js';
+import {
+  chainFrom,
+  edgesInCycles,
+  InputError,
+  uniqueBy,
+  waysTo,
+  type Edge,
+  type Graph,
+} from '../graph/index.js';
+import type { Violation } from './violation.js';
+
+/** What some files may not import. A list of layers is one of these for each but the highest. */
+interface Boundary {
+  isInside: Matcher;
+  isForbidden: Matcher;
+}
+
+function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): void {
+  const { from = [], forbid = [], except = [], layers = [], noCycles } = rule;
+  const globs = [
+    ...from,
+    ...forbid,
+    ...except,
+    ...layers.flat(),
+    ...(Array.isArray(noCycles) ? noCycles : []),
+  ];
+  const idle = globs.find((glob) => !files.some(compileGlobs([glob.replace(/^!/, '')])));
+  const refuse = (what: string): never => {
+    throw new InputError(`${RULES.fileName}: ${rule.name}: ${what}`);
+  };
+  if (idle !== undefined)
+    refuse(
+      `"${idle}" matches no source file, so it guards nothing.${/[*?]/.test(idle) ? '' : didYouMean(idle, files)}`,
+    );
+  const isOpen = (file: string): boolean =>
+    compileGlobs(forbid)(file) && !compileGlobs(except)(file);
+  if (
+    forbid.length > 0 &&
+    (!files.some(compileGlobs(from)) || !(rule.ledger ?? files.some(isOpen)))
+  )
+    refuse('its patterns cancel out, so it could never fail.');
+}
+
+function boundariesOf({ from, forbid, layers }: ImportRule): Boundary[] {
+  const isFrom = from ? compileGlobs(from) : () => true;
+  if (!layers) return forbid ? [{ isInside: isFrom, isForbidden: compileGlobs(forbid) }] : [];
+  const matchers = layers.map((layer) => compileGlobs([layer].flat()));
+  const levelOf = (file: string): number => matchers.findIndex((matches) => matches(file));
+  return matchers.slice(1).map((_, above) => ({
+    isInside: (file) => levelOf(file) === above + 1 && isFrom(file),
+    isForbidden: (file) => levelOf(file) !== -1 && levelOf(file) <= above,
+  }));
+}
+
+function atEachSite(
+  rule: ImportRule,
+  kind: string,
+  edge: Edge,
+  message: string,
+  rest: readonly Edge[] = [],
+): Violation[] {
+  const { source: file, sites } = edge;
+  const { target } = rest.at(-1) ?? edge;
+  const chain =
+    rest.length > 0 ? [file, edge.target, ...rest.map((step) => step.target)] : undefined;
+  return sites.map(({ line, container }) => ({
+    rule: rule.name,
+    kind,
+    file,
+    line,
+    container,
+    target,
+    chain,
+    message,
+  }));
+}
+
+function crossings(
+  rule: ImportRule,
+  { isInside, isForbidden }: Boundary,
+  edges: readonly Edge[],
+  isExcepted: Matcher,
+): Violation[] {
+  const goals = new Set(
+    edges.map(({ target }) => target).filter((file) => isForbidden(file) && !isExcepted(file)),
+  );
+  // A chain ends at an exception. One through another guarded file is reported at that file.
+  const ways = rule.transitive
+    ? waysTo(edges, goals, (file) => !isInside(file) && !isExcepted(file))
+    : new Map<string, Edge>();
+  const own = edges.filter(({ source }) => isInside(source));
+  return [
+    ...own
+      .filter(({ target }) => goals.has(target))
+      .flatMap((edge) => atEachSite(rule, 'import', edge, `imports ${edge.target}`)),
+    ...own
+      .filter(({ target }) => ways.has(target))
+      .flatMap((edge) => {
+        const rest = chainFrom(edge.target, ways);
+        return atEachSite(rule, 'import', edge, `reaches ${rest.at(-1)!.target}`, rest);
+      }),
+  ];
+}
+
+/** The edges that are in a cycle, each with the way back. */
+function cycleEdges(
+  { noCycles, from }: ImportRule,
+  edges: readonly Edge[],
+): { edge: Edge; back: Edge[] }[] {
+  const globs = Array.isArray(noCycles) ? noCycles : from;
+  const isInside = globs ? compileGlobs(globs) : () => true;
+  return edgesInCycles(edges.filter(({ source, target }) => isInside(source) && isInside(target)));
+}
+
+function checkLedger(rule: ImportRule, uses: readonly Edge[]): Violation[] {
+  const { ledger, name } = rule;
+  if (!ledger) return [];
+  const idle = ledger.filter((file) => !uses.some(({ source }) => source === file));
+  return [
+    ...uses
+      .filter(({ source }) => !ledger.includes(source))
+      .flatMap((edge) =>
+        atEachSite(
+          rule,
+          'ledger',
+          edge,
+          `imports ${edge.target}, an exception that only the files in the ledger may use`,
+        ),
+      ),
+    ...idle.map((file) => ({
+      rule: name,
+      kind: 'stale-ledger',
+      file: RULES.fileName,
+      line: 1,
+      message: `${file} no longer needs the exception. Take it out of the ledger`,
+    })),
+  ];
+}
+
+export function checkImportRule(rule: ImportRule, graph: Graph): Violation[] {
+  refuseIdlePatterns(rule, graph.files);
+  const edges = graph.edges
+    .map((edge) => ({
+      ...edge,
+      sites: edge.sites.filter(
+        ({ provenance }) => !rule.ignoreTypeOnly || provenance !== 'type-hint',
+      ),
+    }))
+    .filter(({ sites }) => sites.length > 0);
+  const isExcepted = compileGlobs(rule.except);
+  const boundaries = boundariesOf(rule);
+  const cyclic = (among: readonly Edge[]): ReturnType<typeof cycleEdges> =>
+    rule.noCycles ? cycleEdges(rule, among) : [];
+  const crossing = edges.filter(({ source, target }) =>
+    boundaries.some((one) => one.isInside(source) && one.isForbidden(target)),
+  );
+  const uses = rule.ledger
+    ? [...crossing, ...cyclic(edges).map(({ edge }) => edge)].filter(({ target }) =>
+        isExcepted(target),
+      )
+    : [];
+  const violations = [
+    ...boundaries.flatMap((boundary) => crossings(rule, boundary, edges, isExcepted)),
+    ...cyclic(edges.filter(({ target }) => !isExcepted(target))).flatMap(({ edge, back }) =>
+      atEachSite(rule, 'cycle', edge, `imports ${edge.target}, which leads back to it`, back).map(
+        (one) => ({ ...one, target: edge.target }),
+      ),
+    ),
+    ...checkLedger(rule, uses),
+  ];
+  // One statement can name several files.
+  return uniqueBy(violations, ({ file, line, kind, message }) =>
+    [file, line, kind === 'stale-ledger' ? message : ''].join('\0'),
+  );
+}

@@ -1,0 +1,4 @@
+export * from './census.js';
+export * from './guard.js';
+export * from './sarif.js';
+export type { Violation } from './violation.js';

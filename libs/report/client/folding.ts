@@ -1,0 +1,74 @@
+/** A file, a folder, or a run of the entries of a folder that has too many to draw. */
+export interface Entry {
+  label: string;
+  path: string;
+  parent?: Entry;
+  children: Entry[];
+  files: number;
+}
+
+const MOST_SHOWN = 30;
+
+function split(folder: Entry): void {
+  folder.children.forEach(split);
+  while (folder.children.length > MOST_SHOWN) {
+    const all = folder.children;
+    const size = Math.min(MOST_SHOWN, Math.ceil(Math.sqrt(all.length)));
+    folder.children = Array.from({ length: Math.ceil(all.length / size) }, (_, index) => {
+      const children = all.slice(index * size, (index + 1) * size);
+      const label = `${children[0]!.label.split(' … ')[0]} … ${children.at(-1)!.label.split(' … ').at(-1)}`;
+      const run: Entry = {
+        label,
+        path: folder.path + label,
+        parent: folder,
+        children,
+        files: children.reduce((sum, one) => sum + one.files, 0),
+      };
+      for (const child of children) child.parent = run;
+      return run;
+    });
+  }
+}
+
+export function buildTree(files: Iterable<string>): { top: Entry; leaves: Map<string, Entry> } {
+  const top: Entry = { label: 'All files', path: '', children: [], files: 0 };
+  const leaves = new Map<string, Entry>();
+  for (const file of [...files].sort()) {
+    let parent = top;
+    top.files += 1;
+    for (const label of file.split(/(?<=\/)/)) {
+      const path = parent.path + label;
+      if (!leaves.has(path))
+        parent.children.push(
+          leaves.set(path, { label, path, parent, children: [], files: 0 }).get(path)!,
+        );
+      parent = leaves.get(path)!;
+      parent.files += 1;
+    }
+  }
+  split(top);
+  return { top, leaves };
+}
+
+export const trail = (entry: Entry): Entry[] =>
+  entry.parent ? [...trail(entry.parent), entry] : [entry];
+
+/** What is in `scope`, with folders opened a level at a time while the drawing stays small. */
+export function entriesIn(scope: Entry): Entry[] {
+  for (let shown = scope.children; ;) {
+    const opened = shown.flatMap((entry) => (entry.children.length > 0 ? entry.children : entry));
+    if (opened.length > MOST_SHOWN || shown.every(({ children }) => children.length === 0))
+      return shown;
+    shown = opened;
+  }
+}
+
+/** The node that stands for a file: one that is shown, or the outermost folder beside the scope. */
+export function foldInto(scope: Entry, shown: ReadonlySet<Entry>): (leaf: Entry) => Entry {
+  const above = new Set(trail(scope));
+  return (leaf) => {
+    let entry = leaf;
+    while (!shown.has(entry) && !above.has(entry.parent!)) entry = entry.parent!;
+    return entry;
+  };
+}

@@ -1,0 +1,149 @@
+import { decodeLeniently, type FixtureLocation } from '../fixture/index.js';
+import {
+  findDrift,
+  groupBy,
+  hasDrift,
+  OracleError,
+  type Edge,
+  type Graph,
+} from '../graph/index.js';
+import {
+  openSubject,
+  readExpected,
+  STALE_FROZEN,
+  type Oracle,
+  type Subject,
+} from '../oracle/index.js';
+import { AbsentError, readSource, type Caller } from '../runner/index.js';
+import {
+  kindOfEdge,
+  recallScores,
+  scoreFixture,
+  showFigure,
+  toolsFor,
+  type Scoring,
+} from '../score/index.js';
+import type { EdgeData, FixtureData, ScoreData } from './client/data.js';
+
+const MOST_LINES = 6;
+const MOST_CHARACTERS = 400;
+
+/** A site's line, and the next ones while a bracket is open. */
+function textAt(lines: readonly string[], line: number): string {
+  let text = lines[line - 1] ?? '';
+  const isOpen = (): boolean => text.split(/[({[]/).length > text.split(/[)}\]]/).length;
+  for (let next = line; next < Math.min(lines.length, line - 1 + MOST_LINES) && isOpen(); next += 1)
+    text += `\n${lines[next]}`;
+  const indent = /^[ \t]*/.exec(text)![0];
+  return text
+    .split('\n')
+    .map((one) => one.replace(indent, ''))
+    .join('\n')
+    .slice(0, MOST_CHARACTERS);
+}
+
+function edgesOf(subject: Subject, { edges }: Graph, added: ReadonlySet<Edge>): EdgeData[] {
+  return [...groupBy(edges, ({ source }) => source)].flatMap(([source, own]) => {
+    const hasSites = own.some(({ sites }) => sites.length > 0);
+    const lines = hasSites ? decodeLeniently(readSource(subject, source)).split(/\r\n?|\n/) : [];
+    return own.map((edge): EdgeData => ({
+      source,
+      target: edge.target,
+      relation: edge.relation,
+      kind: kindOfEdge(edge),
+      drift: added.has(edge) ? 'added' : undefined,
+      sites: edge.sites.map(({ line, container }) => [line, textAt(lines, line), container]),
+    }));
+  });
+}
+
+function scoresOf({ results, unscored }: Scoring): ScoreData[] {
+  return [
+    ...results.map(({ tool, precision, recall, passed, failures, findings }) => ({
+      tool,
+      figures: { precision: showFigure(precision), recall: showFigure(recall) },
+      passed,
+      failures,
+      findings,
+    })),
+    ...unscored.map(({ tool = '', message }) => ({
+      tool,
+      passed: false,
+      failures: [message],
+      findings: [],
+    })),
+  ];
+}
+
+async function scoringOf(
+  oracle: Oracle,
+  subject: Subject,
+  graph: Graph,
+  isStored: boolean,
+): Promise<Scoring> {
+  const tools = toolsFor(subject);
+  try {
+    if (tools.length === 0) return { results: [], unscored: [] };
+    return isStored
+      ? await recallScores(subject, subject.caller)
+      : await scoreFixture(oracle, subject, graph);
+  } catch (error) {
+    if (!(error instanceof OracleError)) throw error;
+    return {
+      results: [],
+      unscored: tools.map(({ name }) => ({
+        fixture: subject.name,
+        tool: name,
+        status: 'failed',
+        message: error.message,
+      })),
+    };
+  }
+}
+
+/** All that the page shows of a fixture. It writes nothing, and a failure is part of the result. */
+export async function collectFixture(
+  oracle: Oracle,
+  location: FixtureLocation,
+  { caller, stored = false }: { caller: Caller; stored?: boolean },
+): Promise<FixtureData> {
+  const { name } = location;
+  try {
+    const subject = openSubject(location, caller);
+    const { graph } = await oracle.generate(subject);
+    const { language, files, diagnostics } = graph;
+    const expected = readExpected(location);
+    const drift = findDrift(expected ?? graph.edges, graph.edges);
+    const note = expected
+      ? diagnostics.find(({ kind }) => kind === STALE_FROZEN)?.message
+      : 'expected.json is missing.';
+    const removed = drift.removed.map((record): EdgeData => ({
+      ...record,
+      drift: 'removed',
+      sites: [],
+    }));
+    const edges = [...edgesOf(subject, graph, new Set(drift.added)), ...removed];
+    const scores = scoresOf(await scoringOf(oracle, subject, graph, stored));
+    return {
+      name,
+      state: note || hasDrift(drift) ? 'drifted' : 'current',
+      note,
+      language,
+      files,
+      edges,
+      scores,
+      diagnostics,
+    };
+  } catch (error) {
+    if (!(error instanceof OracleError)) throw error;
+    return {
+      name,
+      state: error instanceof AbsentError ? 'skipped' : 'failed',
+      note: error.message,
+      files: [],
+      edges: [],
+      scores: [],
+      diagnostics: [],
+    };
+  }
+}

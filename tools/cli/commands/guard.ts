@@ -1,0 +1,89 @@
+import { locateFolder, RULES } from '../../../libs/fixture/index.js';
+import {
+  CENSUS_OUTPUTS,
+  describeGuarded,
+  guardFolder,
+  openForCensus,
+  takeCensus,
+  toSarif,
+} from '../../../libs/guard/index.js';
+import { InputError } from '../../../libs/graph/index.js';
+import {
+  clearingOnFailure,
+  selectFixtures,
+  skippingIfAbsent,
+  TARGETS,
+  thisCaller,
+} from '../../../libs/oracle/index.js';
+import { excuseUnparsed } from '../../../libs/runner/index.js';
+import { reportEach, selectionOf, useOracle } from '../each-fixture.js';
+import type { CommonOptions, SelectOptions } from '../options.js';
+import { conclude, printJson, printWarning } from '../terminal.js';
+
+interface GuardOptions extends SelectOptions {
+  format: 'text' | 'json' | 'sarif';
+  initAllowlist?: boolean;
+  shards?: number;
+  prune?: boolean;
+}
+
+export async function guard(dirs: string[], options: GuardOptions): Promise<void> {
+  const { initAllowlist, shards, prune, strict } = options;
+  if (shards && !initAllowlist) throw new InputError('--shards goes with --init-allowlist.');
+  const format = options.json && options.format === 'text' ? 'json' : options.format;
+  const settings = {
+    caller: thisCaller(),
+    target: TARGETS.guard,
+    strict,
+    prune,
+    initShards: initAllowlist ? (shards ?? 1) : undefined,
+  };
+  const locations = selectFixtures(selectionOf(dirs, options), [RULES.fileName]);
+  const found: Parameters<typeof toSarif>[0][number][] = [];
+  const results = await reportEach(
+    locations,
+    { ...options, json: format !== 'text' },
+    async (oracle, location) => {
+      const outcome = await clearingOnFailure(location, [TARGETS.guard], () =>
+        skippingIfAbsent(settings, () => guardFolder(oracle, location, settings)),
+      );
+      const { warnings } = outcome;
+      if ('skipped' in outcome)
+        return {
+          lines: [`${location.name}: skipped (${outcome.skipped})`],
+          data: { status: 'skipped' },
+          warnings,
+        };
+      const { violations } = outcome;
+      const passed = violations.length === 0;
+      found[locations.indexOf(location)] = { location, violations };
+      return {
+        lines: describeGuarded(location.name, outcome),
+        data: { status: passed ? 'passed' : 'violated', passed, violations },
+        warnings,
+        isFinding: !passed,
+      };
+    },
+  );
+  if (format !== 'text') printJson(format === 'json' ? { results } : toSarif(found));
+}
+
+export async function census(
+  dir: string,
+  options: CommonOptions & { format: keyof typeof CENSUS_OUTPUTS },
+): Promise<void> {
+  const subject = openForCensus(locateFolder(dir), thisCaller());
+  await useOracle(options, async (oracle) => {
+    const result = await takeCensus(oracle, subject);
+    if (result.files.length === 0) throw new InputError(`${dir}: there is no Python file to scan.`);
+    const compiler =
+      result.problems.length > 0 ? await oracle.compilerFor(subject).identify(subject) : '';
+    for (const { file } of excuseUnparsed(subject, result.problems, compiler))
+      printWarning(`${file} does not parse, and is left out.`);
+    conclude(
+      options,
+      { sites: result.sites, files: result.files.length },
+      CENSUS_OUTPUTS[options.format](result),
+    );
+  });
+}

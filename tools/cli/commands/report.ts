@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { isFolder, writeSafely } from '../../../libs/fixture/index.js';
+import { count, InputError } from '../../../libs/graph/index.js';
+import { selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
+import { collectFixture, renderReport } from '../../../libs/report/index.js';
+import { startLimited, TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { selectionOf, useOracle } from '../each-fixture.js';
+import type { SelectOptions } from '../options.js';
+import { conclude, printWarning } from '../terminal.js';
+
+export async function report(
+  dirs: string[],
+  options: SelectOptions & { out: string; stored?: boolean },
+): Promise<void> {
+  const { out, stored } = options;
+  if (isFolder(out))
+    throw new InputError(`--out: ${out} is a folder. Give a file, such as report.html.`);
+  const locations = selectFixtures(selectionOf(dirs, options));
+  const settings = { caller: thisCaller(), stored };
+  const fixtures = await useOracle(options, (oracle) =>
+    Promise.all(
+      startLimited(locations, TOOLS_AT_ONCE, (location) =>
+        collectFixture(oracle, location, settings),
+      ),
+    ),
+  );
+  writeSafely(resolve(out), renderReport(fixtures));
+  for (const { name, state, note } of fixtures)
+    if (state === 'failed') printWarning(`${name}: ${note}`);
+  const results = fixtures.map(({ name, state }) => ({ fixture: name, status: state }));
+  conclude(options, { out, results }, [`Wrote ${out}, with ${count(fixtures.length, 'fixture')}.`]);
+}

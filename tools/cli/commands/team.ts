@@ -1,0 +1,38 @@
+import { displayPath, locateFolder } from '../../../libs/fixture/index.js';
+import { describeSuite, openSuite, runSuite, type GoldenMode } from '../../../libs/golden/index.js';
+import { count, InputError } from '../../../libs/graph/index.js';
+import { installMergeDriver, mergeOracleFiles } from '../../../libs/merge/index.js';
+import { thisCaller } from '../../../libs/oracle/index.js';
+import type { CommonOptions } from '../options.js';
+import { conclude, printWarning } from '../terminal.js';
+
+export async function mergeDriver(args: string[], options: CommonOptions): Promise<void> {
+  if (args.length === 1 && args[0] === 'install') {
+    const top = displayPath(await installMergeDriver(thisCaller()));
+    return conclude(options, { installed: top }, [
+      'The merge driver is installed. Commit .gitattributes, and run this once in each clone.',
+    ]);
+  }
+  if (args.length !== 4)
+    throw new InputError('Give "install", or four paths: <base> <ours> <theirs> <path>.');
+  const [base, ours, theirs, path] = args as [string, string, string, string];
+  const { conflicts } = await mergeOracleFiles({ base, ours, theirs, path });
+  if (conflicts > 0)
+    printWarning(
+      `${path}: ${count(conflicts, 'row was', 'rows were')} changed in two ways. See the markers.`,
+    );
+  conclude(options, { conflicts }, [], conflicts > 0);
+}
+
+export async function golden(
+  mode: GoldenMode,
+  dir: string,
+  options: CommonOptions & { case?: string[] },
+): Promise<void> {
+  const result = await runSuite(
+    openSuite(locateFolder(dir), thisCaller(), options.python),
+    mode,
+    options.case,
+  );
+  conclude(options, result, describeSuite(result.cases, mode), !result.passed);
+}

@@ -1,0 +1,79 @@
+import { Option, type Command } from 'commander';
+import { GRAPH_FORMATS } from '../../../libs/graph/index.js';
+import { addCommand, addSelectOptions, addStrictOptions, run, whole } from '../options.js';
+
+export function addOracleCommands(program: Command): void {
+  addCommand(program, 'graph <dir>', "Print a folder's graph.", 'graph src --format map')
+    .addOption(
+      new Option('--format <format>', 'json is the text of graph.json')
+        .choices(Object.keys(GRAPH_FORMATS))
+        .default('json'),
+    )
+    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .option('--focus <file>', 'only this file or module, and its neighbours')
+    .option('--depth <number>', 'how far --focus reaches', whole, 1)
+    .option('--fold [levels]', 'folders in place of files, to this many levels', whole)
+    .action(run(async () => (await import('../commands/graph.js')).graph));
+
+  addCommand(program, 'init <folders...>', 'Make each folder a fixture.', 'init fixtures/python/*')
+    .option('--lang <language>', 'the language, if it cannot be detected')
+    .option('--dry-run', 'show what would be written')
+    .option('--keep-manual', 'make overrides of expected edges that the oracle cannot derive')
+    .action(run(async () => (await import('../commands/init.js')).init));
+
+  addSelectOptions(
+    addCommand(
+      program,
+      'fetch [dirs...]',
+      'Get the pinned sources. Nothing else reaches the network.',
+      'fetch fixtures',
+    ),
+  )
+    .option('--force', 'replace a checkout that was edited')
+    .action(run(async () => (await import('../commands/fetch.js')).fetch));
+
+  const targets = [
+    ['generate', 'Derive the edges and merge the overrides, into .oracle/.', 'generate fixtures'],
+    ['check', 'Fail if expected.json differs from the oracle, and show how.', 'check --strict'],
+    ['update', 'Write expected.json and a diff for review.', 'update --fixture python-basics'],
+  ] as const;
+  for (const [name, description, example] of targets) {
+    const command = addCommand(program, `${name} [dirs...]`, description, example);
+    addStrictOptions(addSelectOptions(command)).action(
+      run(async () => (await import('../commands/targets.js'))[name]),
+    );
+  }
+}
+
+export function addViewCommands(program: Command): void {
+  addCommand(
+    program,
+    'why <dir> <from> <to>',
+    'Print the shortest chain of imports. Exits 1 if there is none.',
+    'why src app.cli app/db.py',
+  )
+    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .action(run(async () => (await import('../commands/graph.js')).why));
+
+  addCommand(
+    program,
+    'cycles <dir> [through]',
+    'Print the import cycles, or those through one file.',
+    'cycles src',
+  )
+    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .option('--limit <number>', 'the most to print as text', whole, 50)
+    .action(run(async () => (await import('../commands/graph.js')).cycles));
+
+  addSelectOptions(
+    addCommand(
+      program,
+      'report [dirs...]',
+      'Write one HTML page with the graphs, the drift and the scores.',
+      'report fixtures --out report.html',
+    ),
+  )
+    .requiredOption('--out <file>', 'the page')
+    .option('--stored', 'show the stored scores, and run no tool')
+    .action(run(async () => (await import('../commands/report.js')).report));
+}
