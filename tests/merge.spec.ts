@@ -1,0 +1,127 @@
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { execa } from 'execa';
+import fc from 'fast-check';
+import { parse as parseJsonc } from 'jsonc-parser';
+import { parse as parseYaml } from 'yaml';
+import { MERGE_KINDS } from '../libs/merge/index.js';
+import { mergeOracleTexts, testGoldenSuite } from '../tools/api/index.js';
+import { cli, commitAll, git, makeRepository } from './support/commands.js';
+import { edge, makeFolder, read, REPOSITORY, under, writeFiles } from './support/folders.js';
+
+describe('the golden case', () =>
+  testGoldenSuite(join(REPOSITORY, 'tests/golden/merge-driver'), test));
+
+test.each([['merge', '--no-edit'], ['rebase']])(
+  'git %s joins two regenerated fixtures with no conflict',
+  async (...command) => {
+    const folder = "-my [it's] é";
+    const root = makeFolder(
+      under(folder, { 'oracle.config.json': {}, 'a.py': '', 'b.py': '', 'c.py': '' }),
+    );
+    const change = async (files: Record<string, string>) => {
+      await cli(writeFiles(root, under(folder, files)), ['update']);
+      await commitAll(root);
+    };
+    await makeRepository(root);
+    await change({});
+    await git(root, 'branch', 'other');
+    await change({ 'a.py': 'import c' });
+    await git(root, 'checkout', '-q', 'other');
+    await change({ 'b.py': 'import c' });
+    await expect(git(root, ...command, 'main')).rejects.toThrow(/CONFLICT/);
+    await git(root, command[0], '--abort');
+
+    expect((await cli(root, ['doctor'])).stdout).toMatch(/lacks the merge driver/);
+    await cli(root, ['merge-driver', 'install']);
+    const installed = [read(root, '.gitattributes'), read(root, '.git/config')];
+    await cli(root, ['merge-driver', 'install']);
+    expect([read(root, '.gitattributes'), read(root, '.git/config')]).toEqual(installed);
+    expect((await cli(root, ['doctor'])).stdout).toMatch(/merge driver is installed/);
+    await git(root, ...command, 'main');
+    expect((await cli(root, ['update'])).stdout).toMatch(/up to date/);
+  },
+);
+
+test('the table, the git attributes and the docs name the same files', async () => {
+  const root = makeFolder();
+  await makeRepository(root);
+  await cli(root, ['merge-driver', 'install']);
+  const patterns = MERGE_KINDS.map(({ pattern }) => pattern);
+  expect(
+    read(root, '.gitattributes')
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ')[0]),
+  ).toEqual(patterns);
+  expect(
+    [...read(REPOSITORY, 'docs/merge.md').matchAll(/^\| `(.+?)`/gm)].map((match) => match[1]),
+  ).toEqual(patterns);
+  const samples = patterns.map(
+    (pattern) => `deep/er/${pattern.replace('**/', '').replace('*', 'one')}`,
+  );
+  expect(
+    (await execa('git', ['check-attr', 'merge', ...samples], { cwd: root })).stdout,
+  ).not.toContain('unspecified');
+});
+
+const KINDS: [string, (names: string[]) => string, (text: string) => string[]][] = [
+  [
+    'expected.json',
+    (names) => JSON.stringify(names.map((name) => edge('s', name))),
+    (text) => JSON.parse(text).map((row: { target: string }) => row.target),
+  ],
+  [
+    'oracle.overrides.json',
+    (names) =>
+      `{"manualEdges": [\n${names.map((name) => `// on ${name}\n${JSON.stringify(edge('s', name))}, // after ${name}\n`).join('')}]}`,
+    (text) => parseJsonc(text).manualEdges?.map((row: { target: string }) => row.target) ?? [],
+  ],
+  [
+    'oracle.baseline.json',
+    (names) =>
+      JSON.stringify({
+        tools: { tool: { missed: names.map((target) => ({ source: 's', target })) } },
+      }),
+    (text) =>
+      JSON.parse(text).tools.tool?.missed.map((row: { target: string }) => row.target) ?? [],
+  ],
+  [
+    'oracle.allowlist/one.yaml',
+    (names) =>
+      `rows:\n${names.map((name) => `# on ${name}\n- file: ${name} # after ${name}\n  qualname: q\n  kind: cwd\n  count: 1\n  class: c\n  reason: r\n`).join('')}`,
+    (text) => parseYaml(text).rows?.map((row: { file: string }) => row.file) ?? [],
+  ],
+];
+
+test.each(KINDS)(
+  'in %s the sides can be swapped, and no added row or comment is lost',
+  async (path, write, rowsOf) => {
+    const names = fc.shuffledSubarray([...'abcdefg']);
+    const property = fc.asyncProperty(names, names, names, async (base, ours, theirs) => {
+      const merged = await mergeOracleTexts(path, {
+        base: write(base),
+        ours: write(ours),
+        theirs: write(theirs),
+      });
+      expect(
+        await mergeOracleTexts(path, {
+          base: write(base),
+          ours: write(theirs),
+          theirs: write(ours),
+        }),
+      ).toEqual(merged);
+      const kept = [...'abcdefg'].filter((name) =>
+        base.includes(name)
+          ? ours.includes(name) && theirs.includes(name)
+          : ours.includes(name) || theirs.includes(name),
+      );
+      expect([merged.conflicts, rowsOf(merged.text).sort()]).toEqual([0, kept]);
+      const comments = write(['x']).includes(' on x')
+        ? kept.flatMap((name) => [`after ${name}`, `on ${name}`])
+        : [];
+      expect((merged.text.match(/(on|after) \w$/gm) ?? []).sort()).toEqual(comments.sort());
+    });
+    await fc.assert(property, { seed: 10, numRuns: 150 });
+  },
+);
