@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'build', 'fixtures', '.nx', '.oracle', '.ci/tools'] },
+  { ignores: ['dist', 'build', 'fixtures', '.nx', '.oracle'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

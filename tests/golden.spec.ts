@@ -82,6 +82,16 @@ test('each kind of change fails, with its diff', async () => {
   }
 });
 
+test('files that a replacement gives one name are still told apart', async () => {
+  const writing = (...names: string[]) => ({
+    'tool.cjs': names.map((name) => `require('node:fs').writeFileSync('${name}', 'x');`).join(''),
+  });
+  const root = suite({ replacements: [{ pattern: '\\d+', with: 'N' }] }, writing('p1', 'p2'));
+  await golden(root, 'record');
+  expect((await golden(writeFiles(root, writing('p3', 'p4')), 'verify')).exitCode).toBe(0);
+  expect((await golden(writeFiles(root, writing('p2')), 'verify')).exitCode).toBe(1);
+});
+
 test('a Python leg must give the same files and the same success', async () => {
   const leg = (text: string, result: string) => ({
     'leg.py': `def run(args, stdin):\n    open("out", "w").write(${text})\n    return ${result}\n`,

@@ -110,6 +110,13 @@ describe('import rules', () => {
     ).toEqual(['db/b.ts:2', 'ui/a.ts:1']);
   });
 
+  test('a layer that lies inside another keeps its files, above it or below', async () => {
+    const files = { 'app/merge/a.py': 'import app.core', 'app/core.py': 'import app.merge.b' };
+    const broken = async (layers: string[]) => places(await violationsIn(app({ layers }, files)));
+    expect(await broken(['app', 'app/merge'])).toEqual(['app/merge/a.py:1']);
+    expect(await broken(['app/merge', 'app'])).toEqual(['app/core.py:1']);
+  });
+
   test('a ledger fails on a new user of the exception, and on one that no longer needs it', async () => {
     const rules = { imports: [{ ...RULE, ledger: ['app/merge/a.py'] }] };
     const use = 'import app.cli.console';
@@ -122,6 +129,13 @@ describe('import rules', () => {
     [{ imports: [{ ...RULE, forbid: ['app/clj/**'] }] }, /"app\/clj\/\*\*" matches no source file/],
     [{ imports: [{ ...RULE, except: ['app/**'] }] }, /could never fail/],
     [{ imports: [{ name: 'x', from: ['app'] }] }, /exactly one of/],
+    [{ layers: ['app/cli', 'app/cli/**'] }, /has no file of its own/],
+    [{ layers: ['app/cli', '**/__init__.py'] }, /app\/cli\/__init__\.py is in the layers/],
+    [
+      { imports: [{ name: 'x', layers: ['app/cli', 'app/merge'], except: ['app/cli'] }] },
+      /could never fail/,
+    ],
+    [{ noCycles: ['app/cli', '!app/**'] }, /could never fail/],
   ])('rules that cannot fail are refused (%#)', async (rules, message) => {
     expect(await cli(app(rules, {}), ['guard'])).toMatchObject({
       exitCode: 2,
@@ -173,6 +187,17 @@ def test_forms():
     os.environ["OWNED"] = "1"
     os.environ.pop("OWNED")  # os.environ call delenv
     del os.environ["OWNED"]  # os.environ del delenv
+def test_detours(given=os.environ, *, other=None):
+    given["A"] = other["A"] = "1"  # os.environ item-assignment setenv
+    (named := os.environ)["A"] = "1"  # os.environ item-assignment setenv
+    __import__("os.path").environ["A"] = "1"  # os.environ item-assignment setenv
+    sys.modules["os"].chdir("/")  # cwd call monkeypatch.chdir
+    getattr(sys, "path").append("x")  # sys.path call syspath_prepend
+    sys.__dict__["argv"] = vars(os)["sep"] = []  # sys.argv rebinding setattr
+    for mapping in ({}, os.environ):
+        mapping.pop("A")  # os.environ call delenv
+    for entry in sys.path:
+        entry.append(getattr(other, "path").append("x"))
 def test_restores():
     os.chdir("/")  # cwd call contextlib.chdir
     try:
@@ -269,6 +294,20 @@ describe('the allowlist', () => {
       files: ['tests/b.py'],
       rows: [{ count: 1 }],
     });
+  });
+
+  test('pruning keeps each comment with its row, and outlives an anchor', async () => {
+    const row = (name: string, reason: string) =>
+      `  - file: tests/${name}.py\n    qualname: test\n    kind: cwd\n    count: 1\n    class: transitional\n    reason: ${reason}\n`;
+    const root = makeFolder({
+      ...rules(),
+      'tests/b.py': writes(1),
+      [SHARDS[0]]: `files: [tests/a.py, tests/b.py]\nrows:\n  # on a\n${row('a', '&why Old.')}    # on b\n${row('b', '*why # after b')}`,
+    });
+    expect(await violationsIn(root, '--prune')).toEqual([]);
+    expect(read(root, SHARDS[0]).split('rows:\n')[1]).toBe(
+      `  # on b\n${row('b', 'Old. # after b')}`,
+    );
   });
 
   test('shards, classes, caps, the seal and the scan itself are checked', async () => {

@@ -125,3 +125,38 @@ test.each(KINDS)(
     await fc.assert(property, { seed: 10, numRuns: 150 });
   },
 );
+
+test.each(['passes *args on', '&why Anchored.'])(
+  'the comments inside an allowlist row survive, with the reason "%s"',
+  async (reason) => {
+    const row = (name: string) =>
+      `rows:\n- file: ${name} # first ${name}\n  qualname: q\n  # second ${name}\n  kind: cwd\n  count: 1\n  class: c\n  reason: ${reason}\n`;
+    const sides = { base: '', ours: row('a'), theirs: row('b') };
+    const { text } = await mergeOracleTexts('oracle.allowlist/one.yaml', sides);
+    expect(text.match(/# .*/g)).toEqual(['# first a', '# second a', '# first b', '# second b']);
+    expect(parseYaml(text).rows).toHaveLength(2);
+  },
+);
+
+test('an override that is listed twice keeps both notes', async () => {
+  const twice = ['one', 'two'].map((note) => ({ ...edge('a', 'b'), note }));
+  const { text } = await mergeOracleTexts('oracle.overrides.json', {
+    base: '{}',
+    ours: JSON.stringify({ manualEdges: twice }),
+    theirs: JSON.stringify({ manualEdges: [edge('a', 'c')] }),
+  });
+  expect(parseJsonc(text).manualEdges).toEqual([...twice, edge('a', 'c')]);
+});
+
+test('an edge that one side adds and the other suppresses is a conflict', async () => {
+  const { text, conflicts } = await mergeOracleTexts('oracle.overrides.json', {
+    base: '{}',
+    ours: JSON.stringify({ manualEdges: [edge('a', 'b')] }),
+    theirs: JSON.stringify({ suppressedEdges: [edge('a', 'b')] }),
+  });
+  const taking = (side: string) =>
+    parseJsonc(text.replace(/<{7} ours\n([^]*?)={7}\n([^]*?)>{7} theirs\n/g, side));
+  expect(conflicts).toBe(2);
+  expect(taking('$1')).toEqual({ manualEdges: [edge('a', 'b')], suppressedEdges: [] });
+  expect(taking('$2')).toEqual({ manualEdges: [], suppressedEdges: [edge('a', 'b')] });
+});

@@ -99,6 +99,25 @@ def look():
   ).toMatch(/refused: 400/);
 });
 
+test.each([
+  ['async def perform(*_):\n    orders.append("tea")', undefined],
+  ['async def perform(*_):\n    raise RuntimeError()', /raised RuntimeError/],
+  ['def perform(*_):\n    raise SystemExit(0)', /raised SystemExit/],
+  ['def perform(*_):\n    return type("Response", (), {"status_code": 500})()', /refused: 500/],
+  ['def perform(*_):\n    return 403, "no"', /refused: 403/],
+  ['def perform(*_):\n    return False', /refused/],
+])('a step passes only if its callable ran and did not refuse: %j', async (perform, failure) => {
+  const root = await frozenFrom(
+    { observations: [step('s', 'order', 'buy', {}, 'api')] },
+    { call: 'app.py:perform', snapshot: 'app.py:look', actions: { order: { surfaces: ['api'] } } },
+    {
+      'app.py': `orders = []\n${perform}\nasync def look():\n    return {"orders": orders}\n`,
+      'claims.py': 'def claim_ordered(snapshot):\n    assert snapshot["orders"] == ["tea"]\n',
+    },
+  );
+  expect((await replayed(root)).failure).toEqual(failure && expect.stringMatching(failure));
+});
+
 test('packs that differ exit 1 and write nothing', async () => {
   const root = makeFolder({
     'packs/1.json': packOf('/a'),

@@ -10,7 +10,7 @@ import {
   type GoldenCase,
   type GoldenRecord,
 } from '../fixture/index.js';
-import { compareText } from '../graph/index.js';
+import { compareText, groupBy } from '../graph/index.js';
 import {
   ChildError,
   describeEnding,
@@ -61,6 +61,18 @@ function steadier(
       placed,
     );
   };
+}
+
+/** A replacement can give several files one name. They are numbered by their content. */
+function keepApart(files: readonly [string, GoldenRecord['stdout']][]): GoldenRecord['files'] {
+  return Object.fromEntries(
+    [...groupBy(files, ([name]) => name)].flatMap(([name, group]) =>
+      group
+        .map(([, content]) => content)
+        .sort((left, right) => compareText(JSON.stringify(left), JSON.stringify(right)))
+        .map((content, index) => [group.length > 1 ? `${name} <${index + 1}>` : name, content]),
+    ),
+  );
 }
 
 /** Runs one leg of a case in a copy of its folder, with a home folder of its own. */
@@ -125,7 +137,7 @@ export function runLeg(
       exitCode: result.exitCode,
       stdout: toContent(result.stdout),
       stderr: toContent(result.wholeStderr),
-      files: Object.fromEntries(written.map(([file, bytes]) => [steady(file), toContent(bytes)])),
+      files: keepApart(written.map(([file, bytes]) => [steady(file), toContent(bytes)])),
       absent: absent.sort(compareText),
     };
   });

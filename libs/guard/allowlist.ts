@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isSeq, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import {
   ALLOWLIST,
   displayPath,
@@ -14,6 +14,7 @@ import {
 } from '../fixture/index.js';
 import { compareText, count, groupBy, InputError } from '../graph/index.js';
 import type { CensusSite } from './census.js';
+import { keepItems, resolveAliases } from './yaml-edits.js';
 
 export const TRANSITIONAL = 'transitional';
 
@@ -96,13 +97,12 @@ export async function pruneAllowlist(
   return (await readShards(root)).flatMap(({ file, text, document, value: { files, rows } }) => {
     const stale = rows.filter((row) => sitesOf(row) < row.count);
     if (stale.length === 0) return [];
+    resolveAliases(document);
     for (const row of stale) document.setIn(['rows', rows.indexOf(row), 'count'], sitesOf(row));
-    const keep = (key: string, isKept: (index: number) => boolean): void => {
-      const list = document.get(key);
-      if (isSeq(list)) list.items = list.items.filter((_, index) => isKept(index));
-    };
-    keep('rows', (index) => sitesOf(rows[index]!) > 0);
-    keep('files', (index) => rows.some((row) => row.file === files[index] && sitesOf(row) > 0));
+    keepItems(document.get('rows'), (index) => sitesOf(rows[index]!) > 0);
+    keepItems(document.get('files'), (index) =>
+      rows.some((row) => row.file === files[index] && sitesOf(row) > 0),
+    );
     const pruned = document.toString({ lineWidth: 0 });
     writeSafely(
       join(root, file),

@@ -1,19 +1,13 @@
-import {
-  compileGlobs,
-  didYouMean,
-  RULES,
-  type ImportRule,
-  type Matcher,
-} from '../fixture/index.js';
+import { compileGlobs, RULES, type ImportRule, type Matcher } from '../fixture/index.js';
 import {
   chainFrom,
   edgesInCycles,
-  InputError,
   uniqueBy,
   waysTo,
   type Edge,
   type Graph,
 } from '../graph/index.js';
+import { levelsOf, refuseIdlePatterns } from './patterns.js';
 import type { Violation } from './violation.js';
 
 /** What some files may not import. A list of layers is one of these for each but the highest. */
@@ -22,38 +16,13 @@ interface Boundary {
   isForbidden: Matcher;
 }
 
-function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): void {
-  const { from = [], forbid = [], except = [], layers = [], noCycles } = rule;
-  const globs = [
-    ...from,
-    ...forbid,
-    ...except,
-    ...layers.flat(),
-    ...(Array.isArray(noCycles) ? noCycles : []),
-  ];
-  const idle = globs.find((glob) => !files.some(compileGlobs([glob.replace(/^!/, '')])));
-  const refuse = (what: string): never => {
-    throw new InputError(`${RULES.fileName}: ${rule.name}: ${what}`);
-  };
-  if (idle !== undefined)
-    refuse(
-      `"${idle}" matches no source file, so it guards nothing.${/[*?]/.test(idle) ? '' : didYouMean(idle, files)}`,
-    );
-  const isOpen = (file: string): boolean =>
-    compileGlobs(forbid)(file) && !compileGlobs(except)(file);
-  if (
-    forbid.length > 0 &&
-    (!files.some(compileGlobs(from)) || !(rule.ledger ?? files.some(isOpen)))
-  )
-    refuse('its patterns cancel out, so it could never fail.');
-}
-
-function boundariesOf({ from, forbid, layers }: ImportRule): Boundary[] {
+function boundariesOf(rule: ImportRule, files: readonly string[]): Boundary[] {
+  const { from, forbid, layers } = rule;
   const isFrom = from ? compileGlobs(from) : () => true;
   if (!layers) return forbid ? [{ isInside: isFrom, isForbidden: compileGlobs(forbid) }] : [];
-  const matchers = layers.map((layer) => compileGlobs([layer].flat()));
-  const levelOf = (file: string): number => matchers.findIndex((matches) => matches(file));
-  return matchers.slice(1).map((_, above) => ({
+  const levels = levelsOf(rule, files);
+  const levelOf = (file: string): number => levels.get(file) ?? -1;
+  return layers.slice(1).map((_, above) => ({
     isInside: (file) => levelOf(file) === above + 1 && isFrom(file),
     isForbidden: (file) => levelOf(file) !== -1 && levelOf(file) <= above,
   }));
@@ -155,7 +124,7 @@ export function checkImportRule(rule: ImportRule, graph: Graph): Violation[] {
     }))
     .filter(({ sites }) => sites.length > 0);
   const isExcepted = compileGlobs(rule.except);
-  const boundaries = boundariesOf(rule);
+  const boundaries = boundariesOf(rule, graph.files);
   const cyclic = (among: readonly Edge[]): ReturnType<typeof cycleEdges> =>
     rule.noCycles ? cycleEdges(rule, among) : [];
   const crossing = edges.filter(({ source, target }) =>

@@ -1,4 +1,4 @@
-import { CST, isMap, isNode, isSeq, Lexer, stringify } from 'yaml';
+import { CST, isAlias, isMap, isNode, isSeq, Lexer, stringify, visit, type Node } from 'yaml';
 import { ALLOWLIST, parseYamlText, rowKey } from '../fixture/index.js';
 import type { Texts } from './generated.js';
 import type { Merged } from './rows.js';
@@ -25,6 +25,12 @@ function commentsIn(text: string): Span[] {
   return comments;
 }
 
+function hasAnchors(row: Node): boolean {
+  let found = false;
+  visit(row, { Node: (_, node) => void (found ||= isAlias(node) || node.anchor !== undefined) });
+  return found;
+}
+
 async function layoutOf({ text, label }: Texts['base']): Promise<Layout> {
   const { value, document } = await parseYamlText(ALLOWLIST, text, label);
   const sections = (isMap(document.contents) ? document.contents.items : []).map(
@@ -38,7 +44,7 @@ async function layoutOf({ text, label }: Texts['base']): Promise<Layout> {
         const source = text.slice(start, rawEnd).trimEnd();
         const column = start - text.lastIndexOf('\n', start) - 1;
         // An alias would lose its anchor with the row that has it.
-        const body = /(^|\s)[*&]\w/.test(source)
+        const body = hasAnchors(node)
           ? stringify(entry, { lineWidth: 0 }).trimEnd()
           : source.replace(new RegExp(`\\n {0,${column}}`, 'g'), '\n');
         const rowText = `  - ${body.replace(/\n(?=.)/g, '\n    ')}`;

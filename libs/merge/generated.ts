@@ -14,7 +14,7 @@ import {
   type KnownFindings,
   type Trajectory,
 } from '../fixture/index.js';
-import { compareText, recordKey, serializeEdges } from '../graph/index.js';
+import { compareText, recordKey, serializeEdges, uniqueBy } from '../graph/index.js';
 import {
   mapSides,
   mergeRows,
@@ -27,6 +27,12 @@ import {
 
 export type Texts = Sides<{ text: string; label: string }>;
 
+const mergeSets = <Row>(sides: Sides<readonly Row[]>, keyOf: (row: Row) => string): Row[] =>
+  mergeRows(
+    mapSides(sides, (rows) => uniqueBy(rows, keyOf)),
+    keyOf,
+  );
+
 const namesIn = ({ base, ours, theirs }: Sides<object>): string[] =>
   Object.keys({ ...base, ...ours, ...theirs });
 const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
@@ -35,7 +41,7 @@ const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undef
 /** A row is all of its fields, so none can be changed in two ways. */
 export function mergeExpected(texts: Texts): Merged {
   const sides = mapSides(texts, ({ text, label }) => parseJsonText(EXPECTED, text, label));
-  return { text: serializeEdges(mergeRows(sides, recordKey)), conflicts: 0 };
+  return { text: serializeEdges(mergeSets(sides, recordKey)), conflicts: 0 };
 }
 
 export function mergeBaseline(texts: Texts): Merged {
@@ -45,11 +51,11 @@ export function mergeBaseline(texts: Texts): Merged {
       sides,
       (one) => ownIn(one, tool) ?? { phantoms: [], missed: [], probes: [] },
     );
-    const phantoms = mergeRows(
+    const phantoms = mergeSets(
       mapSides(known, (one) => one.phantoms),
       pairKey,
     );
-    const missed = mergeRows(
+    const missed = mergeSets(
       mapSides(known, (one) => one.missed),
       pairKey,
     );
@@ -58,7 +64,7 @@ export function mergeBaseline(texts: Texts): Merged {
       {
         phantoms,
         missed,
-        probes: mergeRows(
+        probes: mergeSets(
           mapSides(known, (one) => one.probes),
           probeKey,
         ),
@@ -69,10 +75,8 @@ export function mergeBaseline(texts: Texts): Merged {
 }
 
 /** A load is known by all that it says, and another program's step by its id. */
-function stepKey(step: Trajectory, index: number, steps: readonly Trajectory[]): string {
-  if (step.surface === 'import') return digestValue(step);
-  return `${step.step}\0${steps.slice(0, index).filter((one) => one.step === step.step).length}`;
-}
+const stepKey = (step: Trajectory): string =>
+  step.surface === 'import' ? digestValue(step) : step.step;
 
 function mergeScenario(
   sides: Sides<FrozenScenario | undefined>,
@@ -96,7 +100,7 @@ function mergeScenario(
       ? observed[winnerOf(observed)!]!
       : [ours.observed, theirs.observed].sort(compareText).join(' and '),
     trajectories,
-    edges: mergeRows(
+    edges: mergeSets(
       mapSides(sides, (one) => one?.edges ?? []),
       frozenEdgeKey,
     ),

@@ -52,15 +52,21 @@ export function mergeOrder({ base, ours, theirs }: Sides<readonly string[]>): st
   return [...new Set([...after(undefined), ...base.flatMap((key) => [key, ...after(key)])])];
 }
 
-/** Each row's three versions, in the merged order. */
+/** Each row's three versions, in the merged order. A key that is there twice is two rows. */
 export function alignRows<Row>(
   sides: Sides<readonly Row[]>,
-  keyOf: (row: Row, index: number, rows: readonly Row[]) => string,
+  keyOf: (row: Row) => string,
 ): Sides<Row | undefined>[] {
-  const maps = mapSides(
-    sides,
-    (rows) => new Map(rows.map((row, index) => [keyOf(row, index, rows), row])),
-  );
+  const maps = mapSides(sides, (rows) => {
+    const seen = new Map<string, number>();
+    return new Map(
+      rows.map((row) => {
+        const key = keyOf(row);
+        seen.set(key, (seen.get(key) ?? 0) + 1);
+        return [`${key}\0${seen.get(key)}`, row];
+      }),
+    );
+  });
   return mergeOrder(mapSides(maps, (map) => [...map.keys()])).map((key) =>
     mapSides(maps, (map) => map.get(key)),
   );
@@ -69,7 +75,7 @@ export function alignRows<Row>(
 /** A row that was changed in two ways goes to `favoured`. */
 export function mergeRows<Row>(
   sides: Sides<readonly Row[]>,
-  keyOf: Parameters<typeof alignRows<Row>>[1],
+  keyOf: (row: Row) => string,
   favoured: Side = 'ours',
 ): Row[] {
   return alignRows(sides, keyOf)

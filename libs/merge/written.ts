@@ -76,21 +76,19 @@ function attachComments({ text, comments, sections: spans }: Layout): Parsed {
     );
     const before = section?.rows.findLast((row) => row.start <= start);
     let list = section ? section.above : sections.length > 0 ? parsed.foot : parsed.head;
-    if (before && start < before.end) list = before.inner;
+    const comment = text.slice(start, end).trimEnd();
+    if (before && start < before.end)
+      list = before.text.includes(comment) ? before.inner : before.above;
     else if (before && !text.slice(before.end, start).includes('\n')) list = before.after;
     else if (section && section.start < start)
       list = section.rows.find((row) => start < row.start)?.above ?? section.below;
     else if (section === sections[0] && !text.slice(0, start).includes('{')) list = parsed.head;
-    list.push(text.slice(start, end).trimEnd());
+    list.push(comment);
   }
   return parsed;
 }
 
-function mergeComments(sides: Sides<readonly string[]>): string[] {
-  const numbered = (line: string, index: number, lines: readonly string[]): string =>
-    `${line}\0${lines.slice(0, index).filter((one) => one === line).length}`;
-  return mergeRows(sides, numbered);
-}
+const mergeComments = (sides: Sides<readonly string[]>): string[] => mergeRows(sides, String);
 
 const toLines = (comments: readonly string[], indent: string): string =>
   comments.map((line) => `${indent}${line}\n`).join('');
@@ -113,13 +111,16 @@ function chooseRow(sides: Sides<Row | undefined>): Row | undefined | 'conflict' 
 
 function mergeSection(
   sides: Sides<Section | undefined>,
+  contested: ReadonlySet<string>,
   { indents, separator }: Syntax,
 ): Merged & { hasRows: boolean } {
   const aligned = alignRows(
     mapSides(sides, (section) => section?.rows ?? []),
     ({ key }) => key,
   );
-  const chosen = aligned.map(chooseRow);
+  const chosen = aligned.map((row) =>
+    contested.has((row.ours ?? row.theirs)?.key ?? '') ? 'conflict' : chooseRow(row),
+  );
   const last = chosen.findLastIndex(Boolean);
   const pieces = aligned.map((versions, index) => {
     const choice = chosen[index];
@@ -149,16 +150,28 @@ function mergeSection(
   };
 }
 
+/** The rows that each side put under another name, such as one that is both added and suppressed. */
+function contestedKeys(sides: Sides<Parsed>): Set<string> {
+  const homes = mapSides(
+    sides,
+    ({ sections }) =>
+      new Map(sections.flatMap(({ name, rows }) => rows.map(({ key }) => [key, name]))),
+  );
+  const shared = [...homes.ours.keys()].filter((key) => homes.theirs.has(key));
+  return new Set(shared.filter((key) => !winnerOf(mapSides(homes, (home) => home.get(key)))));
+}
+
 export function mergeWritten(layouts: Sides<Layout>, syntax: Syntax): Merged {
   const untouched = winnerOf(mapSides(layouts, ({ text }) => text));
   if (untouched) return { text: layouts[untouched].text, conflicts: 0 };
   const sides = mapSides(layouts, attachComments);
+  const contested = contestedKeys(sides);
   const names = mergeOrder(mapSides(sides, ({ sections }) => sections.map(({ name }) => name)));
   const sections = names.flatMap((name) => {
     const versions = mapSides(sides, (one) =>
       one.sections.find((section) => section.name === name),
     );
-    const merged = mergeSection(versions, syntax);
+    const merged = mergeSection(versions, contested, syntax);
     const above = toLines(
       mergeComments(mapSides(versions, (section) => section?.above ?? [])),
       syntax.indents[0],

@@ -74,7 +74,7 @@ export function outlineOf(file: string, bytes: Buffer): Outline {
     const listed = new Map(
       (toBytes && listIn(node))?.map((child): [ts.Node, Statement] => [
         child,
-        { start: toBytes!(child.getStart(source)), end: toBytes!(child.end), blocks: [] },
+        { start: toBytes(child.getStart(source)), end: toBytes(child.end), blocks: [] },
       ]),
     );
     if (listed.size > 0) blocks.push([...listed.values()]);

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from .aliases import AliasScope
 from .calls import literal_text
 from .file_paths import path_from_file
 from .scopes import Scope
@@ -94,7 +95,7 @@ class CensusWalker(Walker):
         if isinstance(statement, ast.AnnAssign) and statement.value is None:
             return
         key = None
-        if isinstance(node, ast.Attribute):
+        if isinstance(node, ast.Attribute) or _lookup(_STATE, node, scope):
             kind, form = _lookup(_STATE, node, scope), "rebinding"
         else:
             kind, key = _lookup(_STATE, node.value, scope), literal_text(node.slice)
@@ -149,5 +150,5 @@ class CensusWalker(Walker):
 
 def find_writes(tree: ast.Module) -> list[dict[str, object]]:
     walker = CensusWalker()
-    walker.walk(tree)
+    walker.walk(tree, AliasScope)
     return walker.writes

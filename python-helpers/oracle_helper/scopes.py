@@ -26,8 +26,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _PREDEFINED: dict[str, Meaning] = {
     "__import__": frozenset({"builtins.__import__"}),
     "__package__": OWN_PACKAGE,
-    "setattr": frozenset({"builtins.setattr"}),
-    "delattr": frozenset({"builtins.delattr"}),
+    **{name: frozenset({f"builtins.{name}"}) for name in ("delattr", "getattr", "setattr", "vars")},
     # Unbound, it can only have come from a star import.
     "TYPE_CHECKING": FLAG,
 }
@@ -46,6 +45,17 @@ class Scope:
             self.container = f"{self.container}.{node.name}" if self.container else node.name
         self._branches: list[dict[str, Meaning]] = []
         self._locals: set[str] | None = None
+
+    def enter(self, node: ast.AST) -> Scope:
+        return type(self)(node, self)
+
+    def bind_parameters(self, function: Function) -> None:
+        for parameter in parameters(function):
+            self.bind(parameter.arg, OTHER)
+
+    def bind_loop(self, target: ast.expr, items: ast.expr) -> None:
+        for name in target_names(target):
+            self.bind(name, OTHER)
 
     def bind(self, name: str, meaning: Meaning) -> None:
         owner = self.declared.get(name)

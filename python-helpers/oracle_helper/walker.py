@@ -7,7 +7,7 @@ from bisect import bisect_left
 
 from .bindings import bind_import, bind_statement, bind_target
 from .guards import always_leaves, forced_by_flag
-from .scopes import COMPREHENSIONS, OTHER, Scope, names_bound, parameters
+from .scopes import COMPREHENSIONS, OTHER, Scope, names_bound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,14 +51,13 @@ class Walker:
     def on_store(self, node: ast.Attribute | ast.Subscript, scope: Scope) -> None:
         """An attribute or an item that is assigned or deleted."""
 
-    def walk(self, tree: ast.Module) -> None:
-        self._block(tree.body, Scope(tree), False)
+    def walk(self, tree: ast.Module, kind: type[Scope] = Scope) -> None:
+        self._block(tree.body, kind(tree), False)
         # A body runs after the scopes around it have bound their names. The list grows here.
         for function, outer, hinted in self._functions:
-            scope = Scope(function, outer)
+            scope = outer.enter(function)
             if self._follows_names:
-                for parameter in parameters(function):
-                    scope.bind(parameter.arg, OTHER)
+                scope.bind_parameters(function)
             if isinstance(function, ast.Lambda):
                 self._expressions([function.body], scope, hinted)
             else:
@@ -85,7 +84,7 @@ class Walker:
                     bind_import(node, scope)
             elif isinstance(node, ast.ClassDef):
                 self._header(node, scope, hinted)
-                self._block(node.body, Scope(node, scope), hinted)
+                self._block(node.body, scope.enter(node), hinted)
                 scope.bind(node.name, OTHER)
             else:
                 self._compound(node, scope, hinted)
@@ -126,8 +125,10 @@ class Walker:
         scope.leave_branch()
 
     def _bind_header(self, node: ast.AST, scope: Scope) -> None:
+        if isinstance(node, (ast.For, ast.AsyncFor)):
+            scope.bind_loop(node.target, node.iter)
         targets = [item.optional_vars for item in getattr(node, "items", ())]
-        for target in (*targets, getattr(node, "target", None), getattr(node, "pattern", None)):
+        for target in (*targets, getattr(node, "pattern", None)):
             if target is not None:
                 bind_target(target, None, scope)
         for name in names_bound(node):
@@ -173,10 +174,10 @@ class Walker:
         outer: Scope,
         hinted: bool,
     ) -> None:
-        scope = Scope(node, outer)
+        scope = outer.enter(node)
         for index, loop in enumerate(node.generators):
             self._expressions([loop.iter], scope if index else outer, hinted)
-            bind_target(loop.target, None, scope)
+            scope.bind_loop(loop.target, loop.iter)
             self._expressions(loop.ifs, scope, hinted)
         results = (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr))
         self._expressions(results, scope, hinted)

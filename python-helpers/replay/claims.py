@@ -41,7 +41,9 @@ def import_file(root: str, file: str, loaded: dict[str, ModuleType]) -> ModuleTy
         loaded[path] = module = importlib.util.module_from_spec(spec)
         sys.modules.setdefault(name, module)
         with open(path, "rb") as source:
-            exec(compile(source.read(), path, "exec"), vars(module))
+            # With PYTHONOPTIMIZE set, an assert would otherwise be left out.
+            code = compile(source.read(), path, "exec", dont_inherit=True, optimize=0)
+        exec(code, vars(module))
     return loaded[path]
 
 

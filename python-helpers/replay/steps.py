@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import inspect
 import json
 import os
 import urllib.parse
@@ -16,11 +18,24 @@ FIRST_REFUSAL = 400
 MOVED = (301, 307, 308)
 
 
+def _status_of(result: object) -> int:
+    """A number, the first of a tuple, or a response's `status` or `status_code`."""
+    if result is False:
+        return FIRST_REFUSAL
+    places = [
+        result.get(name) if isinstance(result, dict) else getattr(result, name, None)
+        for name in ("status", "status_code")
+    ]
+    places += [result[0] if isinstance(result, tuple) and result else result]
+    return next((one for one in places if isinstance(one, int)), 200)
+
+
 class Driver:
     def __init__(self, root: str, scenario: dict[str, Any]) -> None:
         self._root = root
         self._scenario = scenario
         self._modules: dict[str, ModuleType] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
         # With no handler for redirects or proxies, the token goes to the base URL alone.
         self._opener = urllib.request.OpenerDirector()
         self._opener.add_handler(urllib.request.HTTPHandler())
@@ -52,7 +67,7 @@ class Driver:
                 raise ReplayError(f"The snapshot was refused: {status} from {way!r}.")
             snapshot = json.loads(body)
         else:
-            snapshot = self._function(way)()
+            snapshot = self._finish(self._function(way)())
         check_claims(import_file(self._root, self._scenario["claims"], self._modules), snapshot)
 
     def _values_for(self, step: dict[str, Any]) -> dict[str, Any]:
@@ -83,13 +98,22 @@ class Driver:
     def _call(self, step: dict[str, Any], values: dict[str, Any]) -> int:
         function = self._function(self._scenario["call"])
         try:
-            result = function(step["target"], values)
-        except Exception as error:
+            result = self._finish(function(step["target"], values))
+        except SetUpError:
+            raise
+        except (Exception, SystemExit) as error:
             raise ReplayError(f"Step {step['step']!r} raised {error!r}.") from error
-        status = (
-            result.get("status") if isinstance(result, dict) else getattr(result, "status", result)
-        )
-        return status if isinstance(status, int) else 200
+        return _status_of(result)
+
+    def _finish(self, result: object) -> object:
+        """A function that is async or a generator has done nothing by returning."""
+        if inspect.isgenerator(result) or inspect.isasyncgen(result):
+            raise SetUpError("The scenario names a generator, whose body would never run.")
+        if not inspect.isawaitable(result):
+            return result
+        # One loop for all steps, as a client is bound to the loop that it was made in.
+        self._loop = self._loop or asyncio.new_event_loop()
+        return self._loop.run_until_complete(result)
 
     def _post(self, step: dict[str, Any], values: dict[str, Any]) -> int:
         fields = [

@@ -123,6 +123,10 @@ test('Graphviz and Mermaid read the diagrams, with odd names as text', async () 
   await page.evaluate(
     `mermaid.render('drawn', ${JSON.stringify(await print('mermaid'))}).then(({ svg }) => { document.body.innerHTML = svg; })`,
   );
-  expect(await page.locator('.node .nodeLabel').allTextContents()).toEqual([ODD, 'b.py', 'end.py']);
+  // Mermaid wraps a long label at its spaces.
+  const unspaced = (labels: string[]) => labels.map((label) => label.replaceAll(' ', ''));
+  expect(unspaced(await page.locator('.node text').allTextContents())).toEqual(
+    unspaced([ODD, 'b.py', 'end.py']),
+  );
   expect(await page.locator('.flowchart-link').count()).toBe(3);
 });

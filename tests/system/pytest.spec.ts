@@ -29,7 +29,7 @@ test('the generated module passes, and fails when the route moves or the claim c
     });
     shop.route = '/orders';
     writeFiles(root, { 'claims.py': read(root, 'claims.py').replace('cake', 'bake') });
-    expect(await pytest(root, env)).toMatchObject({
+    expect(await pytest(root, { ...env, PYTHONOPTIMIZE: '1' })).toMatchObject({
       exitCode: 1,
       stdout: expect.stringContaining('claim_ordered does not hold'),
     });

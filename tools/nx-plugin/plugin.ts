@@ -85,10 +85,10 @@ async function inferProjects(
 
 export const name = PACKAGE_NAME;
 
-export const createNodes: CreateNodes = [
-  `**/{${PROJECT_FILES.join(',')}}`,
-  (files, options, { workspaceRoot }) => inferProjects(files, options, workspaceRoot),
-];
+const infer: CreateNodes[1] = (files, options, { workspaceRoot }) =>
+  inferProjects(files, options, workspaceRoot);
+
+export const createNodes: CreateNodes = [`**/{${PROJECT_FILES.join(',')}}`, infer];
 
 /** The name that older versions of Nx look for, so that they reach the message about themselves. */
 export const createNodesV2 = createNodes;

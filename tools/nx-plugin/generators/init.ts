@@ -40,7 +40,7 @@ function configureNx(given: string): string {
   }
   // Without this, any change to the lock file affects every fixture.
   const key = 'projectsAffectedByDependencyUpdates';
-  if ((pluginsConfig?.['@nx/js'] as Record<string, unknown> | undefined)?.[key] === undefined) {
+  if (pluginsConfig?.['@nx/js']?.[key] === undefined) {
     text = editJsonText(text, ['pluginsConfig', '@nx/js', key], 'auto');
   }
   return text;

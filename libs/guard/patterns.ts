@@ -1,0 +1,53 @@
+// Refuses the patterns with which a rule could not fail, or would mean two things.
+import { compileGlobs, didYouMean, RULES, type ImportRule } from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+
+const refusal = ({ name }: ImportRule, what: string): InputError =>
+  new InputError(`${RULES.fileName}: ${name}: ${what}`);
+
+export function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): void {
+  const { from = [], forbid = [], except = [], layers = [], noCycles } = rule;
+  const among = Array.isArray(noCycles) ? noCycles : [];
+  const idle = [...from, ...forbid, ...except, ...layers.flat(), ...among].find(
+    (glob) => !files.some(compileGlobs([glob.replace(/^!/, '')])),
+  );
+  if (idle !== undefined) {
+    const hint = /[*?]/.test(idle) ? '' : didYouMean(idle, files);
+    throw refusal(rule, `"${idle}" matches no source file, so it guards nothing.${hint}`);
+  }
+  const isExcepted = compileGlobs(except);
+  const targets = layers.length > 0 ? layers.slice(0, -1) : [forbid];
+  const isOpen = (globs: string | string[]): boolean =>
+    files.filter(compileGlobs([globs].flat())).some((file) => rule.ledger ?? !isExcepted(file));
+  const isEmpty = (globs: string[]): boolean =>
+    globs.length > 0 && !files.some(compileGlobs(globs));
+  if (isEmpty(from) || isEmpty(among) || (!noCycles && !targets.some(isOpen)))
+    throw refusal(rule, 'its patterns cancel out, so it could never fail.');
+}
+
+/** Each file's layer, counted from the highest. A layer that lies inside another keeps its files. */
+export function levelsOf(rule: ImportRule, files: readonly string[]): Map<string, number> {
+  const layers = (rule.layers ?? []).map((globs, level) => ({
+    level,
+    name: JSON.stringify(globs),
+    members: new Set(files.filter(compileGlobs([globs].flat()))),
+  }));
+  const levels = new Map<string, number>();
+  const widestFirst = layers.toSorted((left, right) => right.members.size - left.members.size);
+  for (const [index, { level, name, members }] of widestFirst.entries()) {
+    for (const wider of widestFirst.slice(0, index)) {
+      const shared = [...members].filter((file) => wider.members.has(file));
+      if (shared.length > 0 && shared.length < members.size)
+        throw refusal(
+          rule,
+          `${shared[0]} is in the layers ${wider.name} and ${name}. Take it out of one, with a glob that starts with "!".`,
+        );
+    }
+    for (const file of members) levels.set(file, level);
+  }
+  const used = new Set(levels.values());
+  const empty = layers.find(({ level }) => !used.has(level));
+  if (empty)
+    throw refusal(rule, `the layer ${empty.name} has no file of its own, so it guards nothing.`);
+  return levels;
+}

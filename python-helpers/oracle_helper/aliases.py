@@ -1,0 +1,72 @@
+"""The further ways to reach a thing that the census follows.
+
+An edge must be certain, so imports leave these out. A write only has to be possible.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from .calls import literal_text
+from .scopes import OTHER, UNBOUND, Scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .scopes import Function, Meaning
+
+
+def _attribute(owner: Meaning, name: str | None) -> Meaning:
+    if name is None or owner is OTHER:
+        return OTHER
+    return frozenset(base if base in OTHER else f"{base}.{name}" for base in owner)
+
+
+class AliasScope(Scope):
+    def bind_parameters(self, function: Function) -> None:
+        super().bind_parameters(function)
+        given = function.args
+        in_order = zip(reversed([*given.posonlyargs, *given.args]), reversed(given.defaults))
+        for parameter, default in (*in_order, *zip(given.kwonlyargs, given.kw_defaults)):
+            if default is not None and self.parent is not None:
+                self.bind(parameter.arg, self.parent.meaning_of(default))
+
+    def bind_loop(self, target: ast.expr, items: ast.expr) -> None:
+        if isinstance(target, ast.Name) and isinstance(items, (ast.List, ast.Set, ast.Tuple)):
+            self.bind(target.id, UNBOUND.union(*map(self.meaning_of, items.elts)) or OTHER)
+        else:
+            super().bind_loop(target, items)
+
+    def meaning_of(self, node: ast.expr) -> Meaning:
+        if isinstance(node, ast.Attribute):
+            return _attribute(self.meaning_of(node.value), node.attr)
+        if isinstance(node, ast.NamedExpr):
+            return self.meaning_of(node.value)
+        if isinstance(node, ast.Call):
+            return self._result_of(node) if node.args and _is_name(node.func) else OTHER
+        if isinstance(node, ast.Subscript):
+            return self._item(node)
+        return super().meaning_of(node)
+
+    def _result_of(self, call: ast.Call) -> Meaning:
+        function, first = self.meaning_of(call.func), call.args[0]
+        if "builtins.getattr" in function and len(call.args) > 1:
+            return _attribute(self.meaning_of(first), literal_text(call.args[1]))
+        if "builtins.vars" in function:
+            return _attribute(self.meaning_of(first), "__dict__")
+        name = literal_text(first)
+        if name and "builtins.__import__" in function:
+            return frozenset({name.partition(".")[0]})
+        return frozenset({name}) if name and "importlib.import_module" in function else OTHER
+
+    def _item(self, node: ast.Subscript) -> Meaning:
+        key = literal_text(node.slice)
+        owners = self.meaning_of(node.value) if key else UNBOUND
+        if key and "sys.modules" in owners:
+            return frozenset({key})
+        names = [one.removesuffix("__dict__") for one in owners if one.endswith(".__dict__")]
+        return frozenset(f"{name}{key}" for name in names) or OTHER
+
+
+def _is_name(node: ast.expr) -> bool:
+    """Stopping at any other function keeps a long chain of calls from using up the stack."""
+    return isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)
