@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
+import { benchAccuracy } from './accuracy.js';
 import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
@@ -17,6 +18,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   shrink: benchShrink,
   census: benchCensus,
   report: benchReport,
+  accuracy: benchAccuracy,
 };
 
 const program = new Command('npm run bench --')

@@ -1,13 +1,22 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
-import { isFile } from '../../libs/fixture/index.js';
+import { isFile, isFolder } from '../../libs/fixture/index.js';
 import { findCommands, PACKAGE_ROOT } from '../../libs/runner/index.js';
 import type { Settings } from './measure.js';
 
 export const CLI = [process.execPath, join(PACKAGE_ROOT, 'dist/cli.js')];
 
+export const ZOD_SOURCES = join(PACKAGE_ROOT, 'node_modules/zod/src');
+
 const PEERS = join(PACKAGE_ROOT, 'build/peers');
+
+/** madge and dependency-cruiser, installed on first use. It gives their `bin` folder. */
+export async function installNodePeers(): Promise<string> {
+  const cwd = join(PACKAGE_ROOT, 'tests/peers');
+  if (!isFolder(join(cwd, 'node_modules'))) await execa('npm', ['ci', '--ignore-scripts'], { cwd });
+  return join(cwd, 'node_modules/.bin');
+}
 
 /** An environment with ruff, grimp and SymPy, installed on first use. It gives its `bin` folder. */
 export async function installPythonPeers(): Promise<string> {

@@ -1,22 +1,17 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
-import { isFolder, listFolder } from '../../libs/fixture/index.js';
+import { listFolder } from '../../libs/fixture/index.js';
 import { count } from '../../libs/graph/index.js';
-import { PACKAGE_ROOT } from '../../libs/runner/index.js';
 import { printFigure, printSeconds, race, type Contender, type Settings } from './measure.js';
-import { CLI } from './peers.js';
-
-const PEERS = join(PACKAGE_ROOT, 'tests/peers');
+import { CLI, installNodePeers, ZOD_SOURCES } from './peers.js';
 
 export async function benchTypeScript({ scratch, runs }: Settings): Promise<void> {
-  if (!isFolder(join(PEERS, 'node_modules')))
-    await execa('npm', ['ci', '--ignore-scripts'], { cwd: PEERS });
-  cpSync(join(PACKAGE_ROOT, 'node_modules/zod/src'), scratch, { recursive: true });
+  const peers = await installNodePeers();
+  cpSync(ZOD_SOURCES, scratch, { recursive: true });
   console.log(`  zod's src, ${count(listFolder(scratch, Infinity).files.length, 'file')}`);
   const options = { cwd: scratch };
   const peer = (name: string, ...args: string[]): Contender => ({
-    command: [join(PEERS, 'node_modules/.bin', name), ...args, '.'],
+    command: [join(peers, name), ...args, '.'],
     options,
   });
   const times = await race(

@@ -1,0 +1,73 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { readCases } from './cases.js';
+import type { Settings } from './measure.js';
+import { CLI, copyPythonTree, installNodePeers, installPythonPeers, ZOD_SOURCES } from './peers.js';
+
+const PRESETS = ['ruff', 'grimp', 'madge', 'dependency-cruiser'];
+
+interface Scored {
+  totals: {
+    tool: string;
+    fixtures: number;
+    precision: number;
+    recall: number;
+    phantoms: number;
+    missed: number;
+  }[];
+  unscored: { tool: string }[];
+}
+
+function write(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** Leaves out the cases that are about a file that does not parse, or that need a newer Python. */
+function writeCases(root: string, language: string): string {
+  const folder = `${language}-cases`;
+  for (const { name, files, answer, oldestMinor } of readCases(language)) {
+    const config = String(files['oracle.config.json'] ?? '{}');
+    if (answer.unparsed || oldestMinor > 9 || config.includes('allowUnparsed')) continue;
+    for (const [file, content] of Object.entries({ ...files, 'oracle.config.json': config }))
+      write(join(root, folder, name, file), content);
+  }
+  return folder;
+}
+
+export async function benchAccuracy(settings: Settings): Promise<void> {
+  const { scratch: root } = settings;
+  const bins = [await installPythonPeers(), await installNodePeers()];
+  const tools = Object.fromEntries(PRESETS.map((preset) => [preset, { preset }]));
+  write(join(root, 'oracle.tools.json'), JSON.stringify({ tools }));
+  write(join(root, 'nx.json'), '{}');
+  write(join(await copyPythonTree(settings), 'oracle.config.json'), '{"language": "python"}');
+  cpSync(ZOD_SOURCES, join(root, 'zod'), { recursive: true });
+  write(join(root, 'zod/oracle.config.json'), '{}');
+
+  for (const folder of [
+    writeCases(root, 'python'),
+    'tree',
+    writeCases(root, 'typescript'),
+    'zod',
+  ]) {
+    const [node, ...args] = [
+      ...CLI,
+      'score',
+      folder,
+      '--json',
+      '--python',
+      join(bins[0]!, 'python'),
+    ];
+    const env = { PATH: [...bins, process.env.PATH].join(delimiter) };
+    const { stdout } = await execa(node, args, { cwd: root, env, reject: false });
+    const { totals, unscored } = JSON.parse(stdout) as Scored;
+    for (const { tool, fixtures, precision, recall, phantoms, missed } of totals) {
+      const errors = unscored.filter((one) => one.tool === tool).length;
+      console.log(
+        `  ${folder.padEnd(18)}${tool.padEnd(20)}precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${phantoms} phantoms, ${missed} missed, ${fixtures} scored, ${errors} errors`,
+      );
+    }
+  }
+}
