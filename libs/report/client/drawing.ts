@@ -1,17 +1,12 @@
-import dagre from '@dagrejs/dagre';
 import { h, plural, pressable } from './dom.js';
-import { entriesIn, foldInto, type Entry } from './folding.js';
+import { entriesIn, foldInto, sharedFolder, type Entry } from './folding.js';
+import { COMFORTABLE_WIDTH, layOut, type Point } from './layout.js';
 import { MARKS, marksOf, needsAttention, type Link, type Mark } from './links.js';
 
 interface Bundle {
   from: Entry;
   to: Entry;
   links: Link[];
-}
-
-interface Point {
-  x: number;
-  y: number;
 }
 
 export interface Scene {
@@ -88,7 +83,7 @@ export function draw(scene: Scene): { picture: HTMLElement; note: string } {
   const all = bundlesOf(scene, shown);
   const bundles = all.slice(0, MOST_ARROWS);
   const entries = [...new Set([...shown, ...bundles.flatMap(({ from, to }) => [from, to])])];
-  const base = scope.path.slice(0, scope.path.lastIndexOf('/') + 1);
+  const base = sharedFolder([...shown]);
   const textOf = (entry: Entry): string => {
     const name = shown.has(entry) ? entry.path.slice(base.length) : entry.path;
     return (
@@ -97,22 +92,14 @@ export function draw(scene: Scene): { picture: HTMLElement; note: string } {
     );
   };
 
-  const layout = new dagre.graphlib.Graph().setGraph({
-    rankdir: 'LR',
-    nodesep: 16,
-    ranksep: 56,
-    edgesep: 14,
-    marginx: 12,
-    marginy: 12,
-  });
   const ids = new Map(entries.map((entry, index) => [entry, `n${index}`]));
-  for (const [entry, id] of ids)
-    layout.setNode(id, { width: textOf(entry).length * 7.3 + 20, height: 28 });
-  for (const { from, to } of bundles) layout.setEdge(ids.get(from)!, ids.get(to)!, {});
-  dagre.layout(layout as Parameters<typeof dagre.layout>[0]);
+  const layout = layOut(
+    [...ids].map(([entry, id]) => ({ id, width: textOf(entry).length * 7.3 + 20 })),
+    bundles.map(({ from, to }) => [ids.get(from)!, ids.get(to)!]),
+  );
 
   const nodes = [...ids].map(([entry, id]) => {
-    const { x, y, width, height } = layout.node(id) as Point & { width: number; height: number };
+    const { x, y, width, height } = layout.boxOf(id);
     const isFolder = entry.children.length > 0;
     const label = isFolder
       ? `Open ${entry.path}, ${plural(entry.files, 'file')}`
@@ -134,14 +121,9 @@ export function draw(scene: Scene): { picture: HTMLElement; note: string } {
     );
   });
   const edges = bundles.map((bundle) =>
-    drawBundle(
-      bundle,
-      (layout.edge(ids.get(bundle.from)!, ids.get(bundle.to)!) as { points: Point[] }).points,
-      scene,
-    ),
+    drawBundle(bundle, layout.pointsOf(ids.get(bundle.from)!, ids.get(bundle.to)!), scene),
   );
-  const { width = 0, height = 0 } =
-    entries.length > 0 ? (layout.graph() as { width?: number; height?: number }) : {};
+  const { width, height } = layout;
   const picture = h(
     'svg',
     { viewBox: `0 0 ${width} ${height}`, width, role: 'group', 'aria-label': 'The graph' },
@@ -150,9 +132,11 @@ export function draw(scene: Scene): { picture: HTMLElement; note: string } {
   );
   // It shrinks to fit, but scrolls before the names get too small to read.
   picture.style.minWidth = `${width * 0.7}px`;
-  const note =
-    all.length > bundles.length
-      ? `The ${bundles.length} heaviest of ${all.length} arrows are drawn. Open a folder or search to see the others.`
-      : '';
-  return { picture, note };
+  picture.classList.toggle('wide', width > COMFORTABLE_WIDTH);
+  const notes = [
+    base.length > scope.path.length && `Names are from ${base}.`,
+    all.length > bundles.length &&
+      `The ${bundles.length} heaviest of ${all.length} arrows are drawn. Open a folder or search to see the others.`,
+  ];
+  return { picture, note: notes.filter(Boolean).join(' ') };
 }

@@ -69,7 +69,7 @@ export function fixturePage(fixture: FixtureData, firstTool: string | undefined)
         ? h(
             'span',
             { class: score.passed ? 'good' : 'bad' },
-            [scoreText(score), ...score.failures].join('. '),
+            scoreText(score) + (score.failures.length > 0 ? ` (${score.failures.join('; ')})` : ''),
           )
         : '',
     );

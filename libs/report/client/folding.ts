@@ -72,3 +72,11 @@ export function foldInto(scope: Entry, shown: ReadonlySet<Entry>): (leaf: Entry)
     return entry;
   };
 }
+
+/** The deepest folder that holds them all, with its last slash. */
+export function sharedFolder(entries: readonly Entry[]): string {
+  const holdsAll = (folder: Entry): boolean =>
+    folder.path.endsWith('/') &&
+    entries.every((entry) => entry !== folder && trail(entry).includes(folder));
+  return (entries[0] && trail(entries[0]).findLast(holdsAll)?.path) ?? '';
+}
