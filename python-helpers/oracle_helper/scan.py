@@ -7,8 +7,6 @@ import ast
 from .exports import read_all, read_bindings
 from .imports import ImportWalker
 
-_IMPORTER_NAMES = (b"import_module", b"find_spec", b"__import__")
-
 
 def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
     try:
@@ -34,7 +32,7 @@ def _take_census(source: bytes) -> dict[str, object]:
 def _read(source: bytes, is_package: bool) -> dict[str, object]:
     tree = ast.parse(source)
     spelling = _as_the_compiler_spells_it(source)
-    has_calls = spelling is None or any(name in spelling for name in _IMPORTER_NAMES)
+    has_calls = spelling is None or _may_call_an_importer(spelling)
     has_flag = spelling is None or b"TYPE_CHECKING" in spelling
     walker = ImportWalker(
         has_flag=has_flag,
@@ -48,6 +46,13 @@ def _read(source: bytes, is_package: bool) -> dict[str, object]:
     return facts
 
 
+def _may_call_an_importer(text: bytes) -> bool:
+    """Any other importer than the built-in one must be imported, so its module is spelled too."""
+    if b"__import__" in text:
+        return True
+    return b"importlib" in text and (b"import_module" in text or b"find_spec" in text)
+
+
 def _as_the_compiler_spells_it(source: bytes) -> bytes | None:
     """The text in which an identifier must occur for the tree to hold it.
 
@@ -56,7 +61,7 @@ def _as_the_compiler_spells_it(source: bytes) -> bytes | None:
     """
     head = source.split(b"\n", 2)[:2]
     if source.isascii() and not any(b"coding" in line for line in head):
-        return source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return source.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in source else source
     from importlib.util import decode_source
     from unicodedata import normalize
 
