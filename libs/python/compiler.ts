@@ -23,7 +23,7 @@ import { chooseInterpreter, configuredVariables, type Interpreter } from './inte
 import { readHints } from './interpreter/hints.js';
 import { describeIdentity, probe, toMinor, type Probed } from './interpreter/identity.js';
 import { ParseCache, parseCacheFolder } from './parse-cache.js';
-import { digestFiles, type Scanner, type SourceFile } from './scan.js';
+import { surveyFiles, type Scanner, type SourceFile } from './scan.js';
 
 interface Lease {
   pool: HelperPool;
@@ -113,7 +113,7 @@ export class PythonCompiler implements Compiler {
     const [{ command, identity }, files] = await Promise.all([
       this.#choose(sources, (python, seconds) => this.#greet(python, seconds)),
       // The files are read while the interpreter starts.
-      setImmediate().then(() => digestFiles(sources, nodes)),
+      setImmediate().then(() => surveyFiles(sources, nodes, this.#cache)),
     ]);
     const version = describeIdentity(identity);
     const salt = `${version} ${(this.#helperDigest ??= digestPythonHelpers())}`;

@@ -36,6 +36,10 @@ export class ParseCache {
     this.#mostBlocks = limit / BLOCK_BYTES;
   }
 
+  isEmpty(): boolean {
+    return !fs.existsSync(this.#folder);
+  }
+
   read(key: string): unknown {
     const path = `${this.#folder}/${key}`;
     try {

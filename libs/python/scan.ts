@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { digestBytes, displayPath } from '../fixture/index.js';
 import {
+  measureSource,
   readSource,
   type CompilerOptions,
   type Sources,
@@ -14,7 +15,8 @@ import type { ParseCache } from './parse-cache.js';
 export interface SourceFile {
   file: string;
   size: number;
-  digest: string;
+  /** Absent when there is no cache to look it up in. */
+  digest?: string;
 }
 
 export interface Scanner {
@@ -37,8 +39,14 @@ const REQUEST_WEIGHT = 512;
 // One buffer for all files spares the garbage collector.
 const SCRATCH = Buffer.allocUnsafeSlow(1024 * 1024);
 
-/** Every file is read on every run. A size and a time can stay the same through an edit. */
-export function digestFiles(sources: Sources, files: readonly string[]): SourceFile[] {
+/** A cached answer is found by content alone. A size and a time can stay the same through an edit. */
+export function surveyFiles(
+  sources: Sources,
+  files: readonly string[],
+  cache: ParseCache | undefined,
+): SourceFile[] {
+  if (!cache || cache.isEmpty())
+    return files.map((file) => ({ file, size: measureSource(sources, file) }));
   return files.map((file) => {
     const bytes = readSource(sources, file, SCRATCH);
     return { file, size: bytes.length, digest: digestBytes(bytes) };
@@ -80,8 +88,9 @@ export async function scanFiles<Facts extends object>(
   const answers = new Map<string, Facts | Unreadable>();
   const misses: SourceFile[] = [];
   for (const one of files) {
-    const stored = cache?.read(keyOf(salt + op, one.file, one.digest)) as
-      Facts | Unreadable | undefined;
+    const stored =
+      one.digest &&
+      (cache?.read(keyOf(salt + op, one.file, one.digest)) as Facts | Unreadable | undefined);
     if (stored) answers.set(one.file, stored);
     else misses.push(one);
   }

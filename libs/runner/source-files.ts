@@ -37,25 +37,42 @@ function readInto(scratch: Buffer, descriptor: number): Buffer | undefined {
   return undefined;
 }
 
-/** With `scratch`, the result may share its memory and is good only until the next call. */
-export function readSource({ listing, limits }: Sources, file: string, scratch?: Buffer): Buffer {
-  const path = listing.locate(file);
+/** Opens a source for `use`, and names it in any error. */
+function withSource<Result>(path: string, use: (descriptor: number) => Result): Result {
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, 'r');
-    const small = scratch && readInto(scratch, descriptor);
-    if (small && small.length <= limits.sourceBytes) return small;
-    const { size } = fstatSync(descriptor);
-    if (size <= limits.sourceBytes) return readFileSync(descriptor);
-    throw new InputError(
-      `${displayPath(path)}: the file has ${count(size, 'byte')} and the limit is ${count(limits.sourceBytes, 'byte')}. Add it to "exclude", or raise "limits": {"sourceBytes": …} in oracle.config.json.`,
-    );
+    return use((descriptor = openSync(path, 'r')));
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
     throw new InputError(`${displayPath(path)}: cannot be read (${messageOf(cause)}).`, { cause });
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+function checkedSize({ limits }: Sources, path: string, descriptor: number): number {
+  const { size } = fstatSync(descriptor);
+  if (size <= limits.sourceBytes) return size;
+  throw new InputError(
+    `${displayPath(path)}: the file has ${count(size, 'byte')} and the limit is ${count(limits.sourceBytes, 'byte')}. Add it to "exclude", or raise "limits": {"sourceBytes": …} in oracle.config.json.`,
+  );
+}
+
+/** The size of a file that `readSource` would read. */
+export function measureSource(sources: Sources, file: string): number {
+  const path = sources.listing.locate(file);
+  return withSource(path, (descriptor) => checkedSize(sources, path, descriptor));
+}
+
+/** With `scratch`, the result may share its memory and is good only until the next call. */
+export function readSource(sources: Sources, file: string, scratch?: Buffer): Buffer {
+  const path = sources.listing.locate(file);
+  return withSource(path, (descriptor) => {
+    const small = scratch && readInto(scratch, descriptor);
+    if (small && small.length <= sources.limits.sourceBytes) return small;
+    checkedSize(sources, path, descriptor);
+    return readFileSync(descriptor);
+  });
 }
 
 /** Diagnostics for the files that `allowUnparsed` excuses. Any other problem fails the run. */
