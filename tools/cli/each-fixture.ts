@@ -7,6 +7,7 @@ import {
   type Selection,
 } from '../../libs/oracle/index.js';
 import { startLimited } from '../../libs/runner/index.js';
+import { tuneForShortRun } from './engine.js';
 import type { CommonOptions, SelectOptions } from './options.js';
 import { progressBar } from './progress.js';
 import {
@@ -31,6 +32,7 @@ export function useOracle<Result>(
   { python, cache }: CommonOptions,
   use: (oracle: Oracle) => Promise<Result>,
 ): Promise<Result> {
+  tuneForShortRun();
   return withOracle({ python, cache, onProgress: progressBar('files parsed') }, use);
 }
 
