@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
+import { count } from '../../libs/graph/index.js';
 import { readCases } from './cases.js';
 import type { Settings } from './measure.js';
 import { CLI, copyPythonTree, installNodePeers, installPythonPeers, ZOD_SOURCES } from './peers.js';
@@ -66,7 +67,7 @@ export async function benchAccuracy(settings: Settings): Promise<void> {
     for (const { tool, fixtures, precision, recall, phantoms, missed } of totals) {
       const errors = unscored.filter((one) => one.tool === tool).length;
       console.log(
-        `  ${folder.padEnd(18)}${tool.padEnd(20)}precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${phantoms} phantoms, ${missed} missed, ${fixtures} scored, ${errors} errors`,
+        `  ${folder.padEnd(18)}${tool.padEnd(20)}precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${count(phantoms, 'phantom')}, ${missed} missed, ${fixtures} scored, ${count(errors, 'error')}`,
       );
     }
   }
