@@ -71,9 +71,11 @@ export function probeCommand(
   isWindows: boolean,
 ): string {
   const script = posix.join(path, 'dist/probe.js');
+  // Node is slow to read extra certificates, and only a tool's own command could want them.
+  const node = id.endsWith(' tools') ? 'node' : 'NODE_EXTRA_CA_CERTS= node';
   return isWindows
     ? `node "${script}" ${id} 2>nul || echo failed %random% %date% %time%`
-    : `node ${shellWord(script)} ${id} 2>/dev/null || echo failed $$ $(date)`;
+    : `${node} ${shellWord(script)} ${id} 2>/dev/null || echo failed $$ $(date)`;
 }
 
 export function isProbeCommand(command: string): boolean {
