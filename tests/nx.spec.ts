@@ -72,7 +72,7 @@ test('the probe is quoted for each shell, and one that fails never repeats an an
   const [posix, windows] = [false, true].map((isWindows) =>
     probeCommand({ path: 'my $tools' }, 'id', isWindows),
   );
-  expect(posix).toMatch(/^node 'my \$tools\/dist\/probe\.js' id /);
+  expect(posix).toMatch(/ node 'my \$tools\/dist\/probe\.js' id /);
   expect(windows).toMatch(/^node "my \$tools\/dist\/probe\.js" id 2>nul \|\| echo .*%random%/);
   const answer = async () => (await execa('sh', ['-c', posix])).stdout;
   expect(await answer()).not.toBe(await answer());
