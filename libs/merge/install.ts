@@ -6,7 +6,7 @@ import { MERGE_KINDS } from './table.js';
 
 const DRIVER = 'fixture-oracle';
 
-export const MERGE_ATTRIBUTES = MERGE_KINDS.map(({ pattern }) => `${pattern} merge=${DRIVER}`);
+const MERGE_ATTRIBUTES = MERGE_KINDS.map(({ pattern }) => `${pattern} merge=${DRIVER}`);
 
 /** git runs this in a shell, and quotes the path itself. */
 function driverCommand(): string {

@@ -1,6 +1,6 @@
 import type { AbsentError, Environment } from '../runner/index.js';
 
-export const STRICT_VARIABLE = 'FIXTURE_ORACLE_STRICT';
+const STRICT_VARIABLE = 'FIXTURE_ORACLE_STRICT';
 
 function readSwitch(text: string | undefined): boolean | undefined {
   return text ? !/^(0|false|no|off)$/i.test(text.trim()) : undefined;

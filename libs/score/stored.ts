@@ -19,7 +19,7 @@ import { digestFixture, toolsFor } from './score.js';
 const FILE = 'score.json';
 const storedSchema = z.object({ results: z.array(scoreSchema) });
 
-export function readScores(location: FixtureLocation, target = TARGETS.score): Score[] {
+function readScores(location: FixtureLocation, target = TARGETS.score): Score[] {
   const path = join(outputFolder(location, target), FILE);
   return isFile(path) ? readOutput(storedSchema, path).results : [];
 }

@@ -4,7 +4,7 @@ import type { Case } from '../../tools/bench/cases.js';
 import { cliJson } from './commands.js';
 import { makeFolder, read, writeFiles } from './folders.js';
 
-export { readCases, type Case } from '../../tools/bench/cases.js';
+export { readCases } from '../../tools/bench/cases.js';
 
 /** Generates all cases in one run, as fixtures of one workspace. */
 export async function runCases(cases: Case[], args: string[] = []) {

@@ -20,7 +20,7 @@ ${defect}
 console.log(JSON.stringify(edges));
 `;
 
-export const MINE = { command: [process.execPath, '{workspaceRoot}/tool.cjs'], format: 'edges' };
+const MINE = { command: [process.execPath, '{workspaceRoot}/tool.cjs'], format: 'edges' };
 
 export function withTool(files: Files, defect = '', declaration: object = {}) {
   const tools = { mine: { ...MINE, ...declaration } };
