@@ -1,3 +1,4 @@
+import type ts from 'typescript';
 import {
   collectEdges,
   compareText,
@@ -14,11 +15,12 @@ import {
   type Sources,
   type SyntaxProblem,
 } from '../runner/index.js';
+import { advise, isRelative } from './advice.js';
 import { meaningOf, readExports, type ExportIndex, type Exports } from './exports.js';
-import { EXTENSIONS, isDeclarationFile } from './extensions.js';
+import { EXTENSIONS, isDeclarationFile, scriptsBehind } from './extensions.js';
 import { readImports, type Import } from './imports.js';
 import { insightInto } from './kinship.js';
-import { findPackages } from './packages.js';
+import { Packages } from './packages.js';
 import { lineAt, parseFile } from './parse.js';
 import { Projects } from './projects.js';
 import { Resolver } from './resolver.js';
@@ -30,7 +32,8 @@ const COMPUTED =
 /** What is kept of a file, so that only one syntax tree is alive at a time. */
 interface FileFacts {
   imports: (Import & { target: string | undefined })[];
-  paths: { name: string; line: number }[];
+  /** The `/// <reference>` lines that lead into the fixture, or should. */
+  paths: { name: string; line: number; target: string | undefined }[];
   exports: Exports;
 }
 
@@ -40,29 +43,37 @@ function readFile(tree: Tree, resolver: Resolver, file: string): FileFacts | Syn
   const { source } = parsed;
   const targetOf = ({ specifier, mode, isRequired }: Import): string | undefined => {
     if (!specifier) return undefined;
-    // Node's `require` tries this extension too, and the compiler does not.
-    return (
-      resolver.resolve(specifier, file, mode) ??
-      (isRequired ? resolver.resolve(`${specifier}.json`, file, mode) : undefined)
-    );
+    return isRequired
+      ? resolver.resolveRequired(specifier, file, mode)
+      : resolver.resolve(specifier, file, mode);
   };
+  const toPath = ({ fileName, pos }: ts.FileReference, target?: string): FileFacts['paths'][0] => ({
+    name: fileName,
+    line: lineAt(source, pos),
+    target,
+  });
   return {
     imports: readImports(source, resolver.optionsOf(file)).map((one) => ({
       ...one,
       target: targetOf(one),
     })),
-    paths: source.referencedFiles.map(({ fileName, pos }) => ({
-      name: fileName,
-      line: lineAt(source, pos),
-    })),
+    paths: [
+      ...source.referencedFiles.map((one) =>
+        toPath(one, resolver.resolveReference(one.fileName, file)),
+      ),
+      ...source.typeReferenceDirectives
+        .map((one) => toPath(one, resolver.resolveTypes(one.fileName, file)))
+        .filter(({ name, target }) => target ?? isRelative(name)),
+    ],
     exports: readExports(source),
   };
 }
 
 export function deriveEdges(sources: Sources, compiler: string): Derivation {
   const tree = new Tree(sources);
-  const projects = new Projects(sources, tree);
-  const resolver = new Resolver(tree, projects, findPackages(sources, tree));
+  const packages = new Packages(sources, tree);
+  const projects = new Projects(sources, tree, packages);
+  const resolver = new Resolver(tree, projects, packages);
   const selected = new Set(
     sources.listing.files.filter((file) => tree.names.has(file)).filter(selectedBy(sources)),
   );
@@ -98,16 +109,22 @@ export function deriveEdges(sources: Sources, compiler: string): Derivation {
     };
     for (const { specifier, target, erasedIfTypes, ...site } of imports) {
       if (specifier === undefined) report('dynamic-import', site.line, COMPUTED);
-      else if (!target) report('unresolved-import', site.line, resolver.advise(specifier, file));
+      else if (!target)
+        report(
+          'unresolved-import',
+          site.line,
+          advise(specifier, file, { tree, projects, packages }),
+        );
       else
         link(
-          target,
+          selected.has(target)
+            ? target
+            : (scriptsBehind(target).find((one) => selected.has(one)) ?? target),
           site,
           erasedIfTypes?.every((name) => meaningOf(index, file, { specifier, name }) === 'type'),
         );
     }
-    for (const { name, line } of paths) {
-      const target = resolver.resolveReference(name, file);
+    for (const { name, line, target } of paths) {
       if (target) link(target, { line, container: null, provenance: 'type-hint' });
       else
         report(

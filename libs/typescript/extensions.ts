@@ -5,3 +5,9 @@ export const isDeclarationFile = (file: string): boolean =>
   /\.d\.([cm]ts|([^/]*\.)?ts)$/.test(file);
 
 export const isJavaScript = (file: string): boolean => /\.([cm]?js|jsx)$/.test(file);
+
+/** The scripts that a declaration file can stand in front of. */
+export function scriptsBehind(file: string): string[] {
+  const [, stem, format] = /^(.*)\.d\.([cm]?)ts$/.exec(file) ?? [];
+  return stem === undefined ? [] : [`${stem}.${format}js`, ...(format ? [] : [`${stem}.jsx`])];
+}

@@ -95,7 +95,7 @@ function openBindings(
 
 /** Every import of a file but its `/// <reference>` lines. */
 export function readImports(source: ts.SourceFile, options: ts.CompilerOptions): Import[] {
-  const { names, isRequire } = findRequires(source);
+  const { names, isRequire, isForeign } = findRequires(source);
   // Every form holds one of these words.
   const offsets = offsetsOf(source, ['import', 'from', ...names]);
   return [...nodesAround(source, offsets)].flatMap(([node, place]): Import[] => {
@@ -108,7 +108,10 @@ export function readImports(source: ts.SourceFile, options: ts.CompilerOptions):
     if (is.isImportTypeNode(node)) Object.assign(name, { parent: node.argument });
     return [
       {
-        specifier: is.isStringLiteralLike(literal) ? literal.text : undefined,
+        specifier:
+          is.isStringLiteralLike(literal) && !(isRequired && isForeign(node.expression))
+            ? literal.text
+            : undefined,
         isRequired,
         mode:
           is.isStringLiteralLike(name) && !isRequired

@@ -1,13 +1,10 @@
 // The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
 import type { Compiler, Control, Language, Sources } from '../runner/index.js';
 import { compilerVersion } from './compiler.js';
+import { DEFAULT_CONFIG } from './defaults.js';
 import { EXTENSIONS } from './extensions.js';
 
 const describeCompiler = (): string => `TypeScript ${compilerVersion()}`;
-
-const DEFAULT_CONFIG = {
-  compilerOptions: { allowJs: true, jsx: 'preserve', module: 'preserve', resolveJsonModule: true },
-};
 
 function ownConfig({ config, listing }: Sources): string | undefined {
   return [config.tsconfig, 'tsconfig.json', 'jsconfig.json'].find(

@@ -1,7 +1,7 @@
 import { isWithin } from '../fixture/index.js';
 import { hasExtension, selectedBy, type LanguageInputs, type Sources } from '../runner/index.js';
 import { EXTENSIONS } from './extensions.js';
-import { isPnpmWorkspace } from './packages.js';
+import { isPnpmWorkspace, Packages } from './packages.js';
 import { Projects, rootConfigs } from './projects.js';
 import { Tree } from './tree.js';
 
@@ -13,7 +13,7 @@ export function configInputs(sources: Sources): LanguageInputs {
     tree.readConfig(tree.absolute(file)),
   );
   if (texts.some((text) => /extends|references|\\u/.test(text ?? ''))) {
-    const projects = new Projects(sources, tree);
+    const projects = new Projects(sources, tree, new Packages(sources, tree));
     const nodes = files
       .filter((file) => hasExtension(file, EXTENSIONS))
       .filter(selectedBy(sources));

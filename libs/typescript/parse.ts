@@ -7,6 +7,9 @@ export type Parsed = { source: ts.SourceFile } | { line: number; message: string
 export const lineAt = (source: ts.SourceFile, offset: number): number =>
   source.getLineAndCharacterOfPosition(offset).line + 1;
 
+// Octal numbers and escapes, as in "\033[0m". The compiler reads them, and then objects.
+const STRICT_MODE_ONLY = new Set([1121, 1487, 1488, 1489]);
+
 /** A program of one file, which is how the compiler gives out syntax errors. */
 function syntaxErrors(source: ts.SourceFile): readonly ts.DiagnosticWithLocation[] {
   const host: ts.CompilerHost = {
@@ -39,8 +42,13 @@ export function parseFile(
   text: string,
   impliedNodeFormat?: ts.ResolutionMode,
 ): Parsed {
-  const { createSourceFile, flattenDiagnosticMessageText, JSDocParsingMode, ScriptTarget } =
-    loadCompiler();
+  const {
+    createSourceFile,
+    flattenDiagnosticMessageText,
+    isExternalModule,
+    JSDocParsingMode,
+    ScriptTarget,
+  } = loadCompiler();
   try {
     const jsDocParsingMode = JSDocParsingMode.ParseForTypeInfo;
     const source = createSourceFile(path, text, {
@@ -50,8 +58,10 @@ export function parseFile(
     });
     // Only JavaScript has errors beyond the parser's own: the syntax that is TypeScript's alone.
     const { parseDiagnostics } = source as { parseDiagnostics?: ts.DiagnosticWithLocation[] };
-    const [first] =
+    const errors =
       parseDiagnostics && !isJavaScript(path) ? parseDiagnostics : syntaxErrors(source);
+    const isSloppy = /\.(c?js|jsx)$/.test(path) && !isExternalModule(source);
+    const first = errors.find(({ code }) => !(isSloppy && STRICT_MODE_ONLY.has(code)));
     if (!first) return { source };
     return {
       line: lineAt(source, first.start),

@@ -1,8 +1,10 @@
 import type ts from 'typescript';
 import { displayPath, settingFile } from '../fixture/index.js';
-import { folderOf, foldersAbove, InputError, type Diagnostic } from '../graph/index.js';
+import { folderOf, foldersAbove, InputError, messageOf, type Diagnostic } from '../graph/index.js';
 import { remember, type Sources } from '../runner/index.js';
 import { loadCompiler } from './compiler.js';
+import { DEFAULT_CONDITIONS } from './defaults.js';
+import type { Packages } from './packages.js';
 import type { Tree } from './tree.js';
 
 export interface Project {
@@ -40,19 +42,30 @@ export class Projects {
   readonly diagnostics: Diagnostic[] = [];
   readonly #sources: Sources;
   readonly #tree: Tree;
+  readonly #packages: Packages;
+  readonly #byFile = new Map<string, Project>();
   readonly #roots: ReadonlySet<string>;
   readonly #byPath = new Map<string, Project | undefined>();
   readonly #fallback: Project;
 
-  constructor(sources: Sources, tree: Tree) {
+  constructor(sources: Sources, tree: Tree, packages: Packages) {
+    this.#packages = packages;
     this.#sources = sources;
     this.#tree = tree;
     this.#roots = new Set(rootConfigs(sources, tree));
-    this.#fallback = toProject({ options: {}, fileNames: [], errors: [] });
+    this.#fallback = toProject({
+      options: { customConditions: DEFAULT_CONDITIONS },
+      fileNames: [],
+      errors: [],
+    });
   }
 
   /** The nearest config, or the project that it refers to if only that includes the file. */
   of(file: string): Project {
+    return remember(this.#byFile, file, () => this.#find(file));
+  }
+
+  #find(file: string): Project {
     const named = this.#sources.config.tsconfig ?? '';
     const places = ['', ...foldersAbove(file)]
       .reverse()
@@ -81,8 +94,25 @@ export class Projects {
       // A project outside the fixture includes none of its files.
       const file = this.#tree.relative(path);
       const text = file === undefined ? undefined : this.#tree.readConfig(path);
-      return file === undefined || text === undefined ? undefined : this.#parse(file, text);
+      if (file === undefined || text === undefined) return undefined;
+      try {
+        return this.#parse(file, text);
+      } catch (cause) {
+        if (!(cause instanceof TypeError)) throw cause;
+        throw new InputError(
+          `${displayPath(this.#sources.listing.locate(file))}: the compiler cannot read it (${messageOf(cause)}). Look for a null, or a value of the wrong type, here and in what it extends.`,
+          { cause },
+        );
+      }
     });
+  }
+
+  /** A config in one of the fixture's own packages is found whether or not they are installed. */
+  #followLink(path: string): string {
+    const [, folder, rest] =
+      /^(.*?)(?<![^/])node_modules\/(.+)/.exec(this.#tree.relative(path) ?? '') ?? [];
+    const own = rest && this.#packages.follow(rest, folder!);
+    return own ? this.#tree.absolute(own) : path;
   }
 
   #parse(file: string, text: string): Project {
@@ -93,10 +123,11 @@ export class Projects {
     const { matchFiles } = compiler as unknown as { matchFiles: MatchFiles };
     const entries = (folder: string): unknown =>
       tree.entries(folder) ?? { files: [], directories: [] };
-    const host: ts.ParseConfigHost = {
+    const host: ts.ParseConfigHost & ts.ModuleResolutionHost = {
       useCaseSensitiveFileNames: true,
-      fileExists: (one) => tree.findConfig(one) !== undefined,
-      readFile: (one) => tree.readConfig(one),
+      fileExists: (one) => tree.findConfig(this.#followLink(one)) !== undefined,
+      readFile: (one) => tree.readConfig(this.#followLink(one)),
+      realpath: (one) => this.#followLink(one),
       readDirectory: (folder, extensions, excludes, includes, depth) =>
         matchFiles(
           folder,
@@ -120,6 +151,12 @@ export class Projects {
     );
     for (const problem of compiler.getConfigFileParsingDiagnostics(parsed))
       this.#report(file, problem);
+    for (const [alias, targets] of Object.entries(parsed.options.paths ?? {})) {
+      if (!Array.isArray(targets) || targets.some((one) => typeof one !== 'string'))
+        throw new InputError(
+          `${displayPath(this.#sources.listing.locate(file))}: paths: "${alias}" must be a list of paths.`,
+        );
+    }
     return toProject(parsed);
   }
 

@@ -1,9 +1,28 @@
 import type ts from 'typescript';
 import { loadCompiler } from './compiler.js';
-import { findDeclaration } from './scopes.js';
+import { declaredBy, findDeclaration } from './scopes.js';
 import { nodesAround, offsetsOf } from './walk.js';
 
 const is = loadCompiler();
+
+/** Whether an expression is the file's own path or URL, in one of the usual spellings. */
+function isOwnLocation(node: ts.Node | undefined, source: ts.SourceFile, depth = 0): boolean {
+  if (!node || depth > 8) return false;
+  const isOwn = (inner?: ts.Node): boolean => isOwnLocation(inner, source, depth + 1);
+  if (/^(__filename|import\.meta\.(url|filename))$/.test(node.getText(source))) return true;
+  if (is.isConditionalExpression(node)) return isOwn(node.whenTrue) || isOwn(node.whenFalse);
+  if (is.isBinaryExpression(node))
+    return /^(\?\?|\|\|)$/.test(node.operatorToken.getText(source)) && isOwn(node.left);
+  if (is.isCallExpression(node) || is.isNewExpression(node)) {
+    const converts = /\b(fileURLToPath|pathToFileURL|URL)$/.test(node.expression.getText(source));
+    return converts && node.arguments?.length === 1 && isOwn(node.arguments[0]);
+  }
+  if (is.isPropertyAccessExpression(node))
+    return node.name.text === 'href' && isOwn(node.expression);
+  if (!is.isIdentifier(node)) return 'expression' in node && isOwn(node.expression as ts.Node);
+  const own = source.statements.flatMap(declaredBy).find(({ name }) => name === node.text)?.node;
+  return own !== undefined && is.isVariableDeclaration(own) && isOwn(own.initializer);
+}
 
 /** The variables that hold what `createRequire` returned, under whatever name that was imported. */
 function madeRequires(source: ts.SourceFile): Map<ts.Node, string> {
@@ -33,6 +52,8 @@ function isAmbient(node: ts.Node): boolean {
 export function findRequires(source: ts.SourceFile): {
   names: string[];
   isRequire: (callee: ts.Expression) => boolean;
+  /** It was made for another place, so its names do not start from this file. */
+  isForeign: (callee: ts.Expression) => boolean;
 } {
   const made = madeRequires(source);
   const names = ['require', ...made.values()];
@@ -47,5 +68,11 @@ export function findRequires(source: ts.SourceFile): {
     if (!is.isIdentifier(callee) || !names.includes(callee.text)) return false;
     return isGlobal(callee, 'require') || made.has(findDeclaration(callee, 'isValue') ?? callee);
   };
-  return { names, isRequire };
+  const isForeign = (callee: ts.Expression): boolean => {
+    const own = is.isIdentifier(callee) ? findDeclaration(callee, 'isValue') : undefined;
+    if (!own || !made.has(own)) return false;
+    const call = (own as ts.VariableDeclaration).initializer as ts.CallExpression;
+    return !isOwnLocation(call.arguments[0], source);
+  };
+  return { names, isRequire, isForeign };
 }

@@ -1,8 +1,7 @@
 import type ts from 'typescript';
 import { remember } from '../runner/index.js';
 import { loadCompiler } from './compiler.js';
-import { EXTENSIONS } from './extensions.js';
-import type { OwnPackage } from './packages.js';
+import type { Packages } from './packages.js';
 import type { Project, Projects } from './projects.js';
 import type { Tree } from './tree.js';
 
@@ -13,24 +12,22 @@ interface Context {
   toSource: (path: string) => string;
 }
 
-const packageName = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)![0];
-
 /** Asks the compiler what a name resolves to. The only `node_modules` has the fixture's packages. */
 export class Resolver {
   readonly #tree: Tree;
   readonly #projects: Projects;
-  readonly #packages: ReadonlyMap<string, OwnPackage>;
-  readonly #contexts = new Map<Project, Context>();
-  readonly #projectOfFile = new Map<string, Project>();
+  readonly #packages: Packages;
+  readonly #contexts = new Map<Project, Map<string, Context>>();
+  readonly #outputs = new Map<Project, Map<string, string>>();
 
-  constructor(tree: Tree, projects: Projects, packages: ReadonlyMap<string, OwnPackage>) {
+  constructor(tree: Tree, projects: Projects, packages: Packages) {
     this.#tree = tree;
     this.#projects = projects;
     this.#packages = packages;
   }
 
   optionsOf(file: string): ts.CompilerOptions {
-    return this.#projectOf(file).options;
+    return this.#projects.of(file).options;
   }
 
   /** Whether the file is an ES module or CommonJS, by its extension and its `package.json`. */
@@ -60,6 +57,14 @@ export class Resolver {
     return resolvedModule && this.#tree.relative(toSource(resolvedModule.resolvedFileName));
   }
 
+  /** Node's `require` also tries `.json`, after the other extensions and before a folder. */
+  resolveRequired(specifier: string, file: string, mode: ts.ResolutionMode): string | undefined {
+    const found = this.resolve(specifier, file, mode);
+    const json = this.resolve(`${specifier}.json`, file, mode);
+    const hidesFolder = json?.endsWith('.json') && found?.startsWith(json.replace(/\.json$/, '/'));
+    return found === undefined || hidesFolder ? json : found;
+  }
+
   /** `/// <reference path>` names a file, with or without its extension. */
   resolveReference(name: string, file: string): string | undefined {
     const path = loadCompiler().resolveTripleslashReference(name, this.#tree.absolute(file));
@@ -69,43 +74,34 @@ export class Resolver {
     return found === undefined ? undefined : this.#tree.relative(path + found);
   }
 
-  /** Why a name that looks local did not resolve. Another package's name gets no message. */
-  advise(specifier: string, file: string): string | undefined {
-    const start = `"${specifier}" does not resolve`;
-    if (/^\.\.?(\/|$)/.test(specifier)) {
-      const isAsset =
-        /\.(?!json$)\w+$/.test(specifier) && !EXTENSIONS.some((one) => specifier.endsWith(one));
-      return `${start} to a source or JSON file of the fixture. ${isAsset ? 'If it is an asset, add it to "manualEdges" in oracle.overrides.json.' : 'Check its letter case, and whether "moduleResolution" needs its extension.'}`;
-    }
-    if (specifier.startsWith('#')) return `${start}. Check "imports" in package.json.`;
-    const alias = Object.keys(this.optionsOf(file).paths ?? {}).find((key) =>
-      key.includes('*')
-        ? !key.startsWith('*') && specifier.startsWith(key.split('*')[0]!)
-        : key === specifier,
-    );
-    if (alias) return `${start} to a file of the fixture, though "paths" has "${alias}".`;
-    const own = this.#packages.get(packageName(specifier));
-    if (!own) return undefined;
-    const manifest = `${own.folder}package.json`;
-    return own.isLinked || file.startsWith(own.folder)
-      ? `${start}. Check "exports" and "main" in ${manifest}. If they name built files, add its project to "references" in tsconfig.json.`
-      : `${start}. If it means ${manifest}, add that folder to "workspaces" in package.json.`;
-  }
-
-  #projectOf(file: string): Project {
-    return remember(this.#projectOfFile, file, () => this.#projects.of(file));
+  /** `/// <reference types>` names a path, a package or a folder under `typeRoots`. */
+  resolveTypes(name: string, file: string): string | undefined {
+    const { host, toSource } = this.#contextOf(file);
+    const found = loadCompiler().resolveTypeReferenceDirective(
+      name,
+      this.#tree.absolute(file),
+      this.optionsOf(file),
+      host,
+    ).resolvedTypeReferenceDirective?.resolvedFileName;
+    return found && this.#tree.relative(toSource(found));
   }
 
   #contextOf(file: string): Context {
-    const project = this.#projectOf(file);
-    return remember(this.#contexts, project, () => this.#makeContext(project));
+    const project = this.#projects.of(file);
+    const scope = this.#packages.scopeOf(file);
+    const contexts = remember(this.#contexts, project, () => new Map<string, Context>());
+    return remember(contexts, scope, () => this.#makeContext(project, scope));
   }
 
-  #makeContext(project: Project): Context {
+  #makeContext(project: Project, scope: string): Context {
     const tree = this.#tree;
-    const outputs = this.#outputsOf(project);
+    const outputs = remember(this.#outputs, project, () => this.#outputsOf(project));
+    const links = tree.absolute('node_modules/');
     const toSource = (path: string): string => {
-      const own = this.#followLink(path);
+      const linked = path.startsWith(links)
+        ? this.#packages.follow(path.slice(links.length), scope)
+        : undefined;
+      const own = linked === undefined ? path : tree.absolute(linked);
       return outputs.get(own) ?? own;
     };
     const host: ts.ModuleResolutionHost = {
@@ -116,16 +112,6 @@ export class Resolver {
     };
     const cache = loadCompiler().createModuleResolutionCache(tree.root, String, project.options);
     return { host, cache, toSource };
-  }
-
-  #followLink(path: string): string {
-    const links = this.#tree.absolute('node_modules/');
-    if (!path.startsWith(links)) return path;
-    const name = packageName(path.slice(links.length));
-    const own = this.#packages.get(name);
-    return own?.isLinked
-      ? this.#tree.absolute(own.folder + path.slice(links.length + name.length + 1))
-      : path;
   }
 
   /** What referenced projects would build, each with its source, as an editor follows them. */

@@ -65,10 +65,8 @@ function declaredIn(scope: ts.Node): Declared[] {
   };
   const own = [...typeParameters, ...statements].flatMap(declaredBy);
   if (is.isFunctionExpression(scope) || is.isClassExpression(scope)) own.push(...declaredBy(scope));
-  if (is.isFunctionLike(scope)) {
-    const { body } = scope as ts.FunctionLikeDeclaration;
-    return [...own, ...scope.parameters.flatMap(boundBy), ...(body ? hoistedIn(body) : [])];
-  }
+  if (is.isFunctionLike(scope)) return [...own, ...scope.parameters.flatMap(boundBy)];
+  if (is.isBlock(scope) && is.isFunctionLike(scope.parent)) return [...own, ...hoistedIn(scope)];
   if (is.isCaseBlock(scope)) return scope.clauses.flatMap(declaredIn);
   if (is.isCatchClause(scope))
     return scope.variableDeclaration ? boundBy(scope.variableDeclaration) : [];
@@ -81,6 +79,13 @@ function declaredIn(scope: ts.Node): Declared[] {
     : own;
 }
 
+/** A method's decorators and computed name run outside it, and so do its parameters' decorators. */
+function scopeAround(node: ts.Node): ts.Node | undefined {
+  if (!is.isDecorator(node) && !is.isComputedPropertyName(node)) return node.parent;
+  const owner = is.isParameter(node.parent) ? node.parent.parent : node.parent;
+  return is.isFunctionLike(owner) ? owner.parent : owner;
+}
+
 const declarations = new WeakMap<ts.Node, Declared[]>();
 
 /** The file's own declaration that a name stands for there. The compiler's binder is far slower. */
@@ -88,7 +93,7 @@ export function findDeclaration(
   use: ts.Identifier,
   meaning: 'isValue' | 'isType',
 ): ts.Node | undefined {
-  for (let scope: ts.Node | undefined = use.parent; scope; scope = scope.parent) {
+  for (let scope: ts.Node | undefined = use.parent; scope; scope = scopeAround(scope)) {
     if (!declarations.has(scope)) declarations.set(scope, declaredIn(scope));
     const found = declarations.get(scope)!.find((one) => one.name === use.text && one[meaning]);
     if (found) return found.node;

@@ -11,6 +11,8 @@ export interface Place {
   isDeferred: boolean;
   /** The compiler erases it. */
   isType: boolean;
+  /** The place of the function or class that it is in. */
+  around?: Place;
 }
 
 function isErased(node: ts.Node): boolean {
@@ -45,7 +47,7 @@ function enter(node: ts.Node, outer: Place): Place {
     const name = nameOf(node);
     const container =
       name && outer.container ? `${outer.container}.${name}` : (name ?? outer.container);
-    return { container, isDeferred: outer.isDeferred || isFunction, isType: false };
+    return { container, isDeferred: outer.isDeferred || isFunction, isType: false, around: outer };
   }
   const isInstanceField =
     is.isPropertyDeclaration(node) && !hasModifier(node, SyntaxKind.StaticKeyword);
@@ -89,8 +91,14 @@ export function* nodesAround(
       if (spansAny(child, offsets)) stack.push([child, place]);
     };
     const inner = enter(node, outer);
-    // A decorator runs when its class is defined, not when its method is called.
-    forEachChild(node, (child) => push(child, child.kind === SyntaxKind.Decorator ? outer : inner));
+    // These run when their class is defined, not when their method is called.
+    const early = node.kind === SyntaxKind.Parameter ? (outer.around ?? outer) : outer;
+    forEachChild(node, (child) => {
+      const isEarly =
+        child.kind === SyntaxKind.Decorator ||
+        (child.kind === SyntaxKind.ComputedPropertyName && !inner.isType);
+      push(child, isEarly ? early : inner);
+    });
     for (const doc of (node as { jsDoc?: ts.Node[] }).jsDoc ?? [])
       push(doc, { ...outer, isType: true });
     yield entry;

@@ -41,8 +41,6 @@ class AliasScope(Scope):
             return _attribute(self.meaning_of(node.value), node.attr)
         if isinstance(node, ast.NamedExpr):
             return self.meaning_of(node.value)
-        if isinstance(node, ast.Call):
-            return self._result_of(node) if node.args and _is_name(node.func) else OTHER
         if isinstance(node, ast.Subscript):
             return self._item(node)
         return super().meaning_of(node)
@@ -53,10 +51,7 @@ class AliasScope(Scope):
             return _attribute(self.meaning_of(first), literal_text(call.args[1]))
         if "builtins.vars" in function:
             return _attribute(self.meaning_of(first), "__dict__")
-        name = literal_text(first)
-        if name and "builtins.__import__" in function:
-            return frozenset({name.partition(".")[0]})
-        return frozenset({name}) if name and "importlib.import_module" in function else OTHER
+        return super()._result_of(call)
 
     def _item(self, node: ast.Subscript) -> Meaning:
         key = literal_text(node.slice)
@@ -65,8 +60,3 @@ class AliasScope(Scope):
             return frozenset({key})
         names = [one.removesuffix("__dict__") for one in owners if one.endswith(".__dict__")]
         return frozenset(f"{name}{key}" for name in names) or OTHER
-
-
-def _is_name(node: ast.expr) -> bool:
-    """Stopping at any other function keeps a long chain of calls from using up the stack."""
-    return isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)

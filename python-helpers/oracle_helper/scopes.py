@@ -104,13 +104,27 @@ class Scope:
         while isinstance(node, ast.Attribute):
             attributes.append(node.attr)
             node = node.value
-        if not isinstance(node, ast.Name):
+        if isinstance(node, ast.Name):
+            meaning = self.look_up(node.id)
+        elif isinstance(node, ast.Call) and node.args and _is_name(node.func):
+            meaning = self._result_of(node)
+        else:
             return OTHER
-        meaning = self.look_up(node.id)
         if not attributes or meaning is OTHER:
             return meaning
         tail = ".".join(reversed(attributes))
         return frozenset(base if base in OTHER else f"{base}.{tail}" for base in meaning)
+
+    def _result_of(self, call: ast.Call) -> Meaning:
+        """A call of an importer stands for its module."""
+        name = call.args[0].value if isinstance(call.args[0], ast.Constant) else None
+        if not isinstance(name, str) or not name or name.startswith("."):
+            return OTHER
+        function = self.meaning_of(call.func)
+        if "builtins.__import__" in function:
+            has_fromlist = len(call.args) > 3 or any(one.arg == "fromlist" for one in call.keywords)
+            return frozenset({name if has_fromlist else name.partition(".")[0]})
+        return frozenset({name}) if "importlib.import_module" in function else OTHER
 
     def _enclosing(self) -> Scope | None:
         """The scope that free names come from. A class body is not one."""
@@ -126,6 +140,11 @@ class Scope:
         if self._locals is None:
             self._locals = {bound for node in own_nodes(self.node) for bound in names_bound(node)}
         return name in self._locals
+
+
+def _is_name(node: ast.expr) -> bool:
+    """Stopping at any other function keeps a long chain of calls from using up the stack."""
+    return isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name)
 
 
 def own_nodes(root: ast.AST) -> Iterator[ast.AST]:
