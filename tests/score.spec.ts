@@ -351,6 +351,8 @@ describe('output', () => {
       totals: [{ found: 5, phantoms: 1, precision: 5 / 6 }],
       changes: [{ fixture: 'two', fixed: [{ target: 'c.py' }] }],
     });
+    const narrowed = ['score', '--summary', '--against', 'before.json', '--fixture', 'app'];
+    expect((await cliJson(root, narrowed)).changes).toEqual([]);
     expect(readJson(root, '.oracle/two/oracle-score/score.json').results[0].precision).toBe(1);
     remove(root, '.oracle/two');
     expect((await cli(replant(root), ['score', '--summary'])).stdout).toMatch(

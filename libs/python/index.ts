@@ -18,7 +18,6 @@ export const python: Language = {
   }),
   open: (options) => new PythonCompiler(options),
   emptyBlock: 'pass',
-  commentPrefix: '#',
   controls: controlsFor,
   fitConfig,
 };

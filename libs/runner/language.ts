@@ -79,9 +79,10 @@ export interface Language {
   open(options: CompilerOptions): Compiler;
   /** What stands in a block that has lost its last statement. */
   emptyBlock: string;
-  commentPrefix: string;
-  /** Pairs of files that could be added, at or above `folder`. The plainest come first. */
-  controls(sources: Sources, folder: string): Control[];
+  /** Pairs of files that could be added, at or above `folder`. The plainest come first. `mark` ends their names. */
+  controls(sources: Sources, folder: string, mark: string): Control[];
+  /** New texts for the files that lean on others outside the sources, so that a copy can move. */
+  selfContained?(sources: Sources): Promise<Map<string, string>>;
   /** The language's own settings, without entries that match nothing in these sources. */
   fitConfig(sources: Sources): FixtureConfig;
 }

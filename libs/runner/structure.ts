@@ -22,6 +22,8 @@ export interface Outline {
   statements: Statement[];
   /** The same for files that differ only in names and values. */
   shape: string;
+  /** It parses, but has a statement where none can run, such as `return` outside a function. */
+  hasMisplaced: boolean;
 }
 
 /** What a compiler knows of a fixture beyond its edges. */
@@ -35,7 +37,7 @@ export interface Insight {
   >;
 }
 
-/** Two files of one line each. The first imports the second. */
+/** Two tiny files. The first imports the second. */
 export interface Control {
   importer: { file: string; text: string };
   imported: { file: string; text: string };

@@ -13,6 +13,8 @@ export interface Evidence {
   links: readonly Pair[];
   comparison: Comparison;
   probes: readonly BoundProbe[];
+  /** The pair that the fixture was shrunk for, if it was this tool's. No threshold excuses it. */
+  shrunkFor?: Partial<Pair>;
 }
 
 export function slugOf(tool: string, { source, target }: Pair): string {
@@ -110,7 +112,7 @@ export function judge(
   evidence: Evidence,
   known: KnownFindings,
 ): Omit<Score, 'fixture' | 'digest'> {
-  const { comparison, path } = evidence;
+  const { comparison, path, shrunkFor } = evidence;
   const { phantoms, tolerated } = comparison;
   const toPair = ({ source, target, relation }: Edge): Pair =>
     tool.compareRelations ? { source, target, relation } : { source, target };
@@ -157,6 +159,11 @@ export function judge(
       .map((one) => `the probe "${one.name}" in ${one.path} must be ${one.expected}`),
     ...staleEntries(known, findingsOf({ phantoms, missed, probes })),
   ];
+  const own = findings.find(
+    (one) => one.source === shrunkFor?.source && one.target === shrunkFor.target,
+  );
+  if (own && !own.known && failures.length === 0)
+    failures.push(`the fault that it was shrunk for is still there: ${own.source} → ${own.target}`);
 
   const hits = new Set(comparison.found);
   const byProvenance = [...groupBy([...comparison.found, ...comparison.missed], kindOfEdge)]

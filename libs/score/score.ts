@@ -140,7 +140,8 @@ export async function scoreFixture(
           `No parsed file of the fixture is in the "claims" of ${tool.name}, so nothing would be compared.`,
         );
       }
-      const evidence = { path, graph, links, comparison, probes };
+      const shrunkFor = finding?.tool === tool.name ? finding : undefined;
+      const evidence = { path, graph, links, comparison, probes, shrunkFor };
       if (options.updateBaseline) baseline[tool.name] = findingsOf(judge(tool, evidence, NONE));
       scoring.results.push({
         fixture,

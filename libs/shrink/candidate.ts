@@ -1,4 +1,4 @@
-import { digestBytes, digestValue, type FixtureConfig } from '../fixture/index.js';
+import { digestBytes, digestValue, readBytes, type FixtureConfig } from '../fixture/index.js';
 import type { Content } from '../runner/index.js';
 import type { Tool } from '../score/index.js';
 
@@ -16,6 +16,9 @@ export interface Candidate {
   /** In place of the corpus's config. */
   config?: FixtureConfig;
 }
+
+export const bytesOf = (content: Content): Buffer =>
+  typeof content === 'string' ? readBytes(content) : content;
 
 export const describePart = ({ kind, name }: Part): string => `${kind} ${name}`;
 

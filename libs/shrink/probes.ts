@@ -1,8 +1,9 @@
 import { decodeLeniently, type Pair, type Probe } from '../fixture/index.js';
 import { folderOf, lineOf } from '../graph/index.js';
 import type { Control } from '../runner/index.js';
-import { partsOf, type Candidate } from './candidate.js';
-import { bytesOf, parsedFiles } from './passes/statements.js';
+import { plainKey } from '../score/index.js';
+import { bytesOf, partsOf, type Candidate } from './candidate.js';
+import { parsedFiles } from './passes/statements.js';
 import type { Problem } from './problem.js';
 
 function linesOf({ best }: Problem, file: string): string[] {
@@ -59,9 +60,8 @@ export function planProbes(
     }
     return [];
   };
-  function* unlinked(): Generator<Pair> {
+  function* unlinked(all: readonly Pair[]): Generator<Pair> {
     const files = parsedFiles(problem);
-    const all = [...graph!.edges, ...links];
     for (const source of files.filter((file) => comparison?.covers(file) ?? true)) {
       const linked = new Set(
         all.filter((one) => one.source === source).map(({ target }) => target),
@@ -70,15 +70,21 @@ export function planProbes(
       if (target) yield { source, target };
     }
   }
+  function* pairsToForbid(): Generator<Pair> {
+    yield* unlinked([...graph!.edges, ...links]);
+    yield* unlinked(graph!.edges);
+  }
   // A tool that crashes or hangs finds nothing, so there the oracle's word must do.
   const expected = first(
-    comparison?.found ?? graph!.edges,
+    (comparison?.found ?? graph!.edges).filter(
+      (one) => !('source' in fault) || plainKey(one) !== plainKey(fault),
+    ),
     true,
     'A tool that links nothing fails here.',
   );
   const forbidden = own[0]?.forbid_resolved
     ? []
-    : first(unlinked(), false, 'A tool that links everything fails here.');
+    : first(pairsToForbid(), false, 'A tool that links everything fails here.');
   const probes = [...own, ...expected, ...forbidden];
   return {
     probes,
@@ -92,9 +98,14 @@ export async function withControls(
 ): Promise<{ candidate: Candidate; files: string[] }[]> {
   const { best, fault, corpus, tool } = problem;
   const folder = folderOf('source' in fault ? fault.source : (parsedFiles(problem)[0] ?? ''));
-  const controls = await problem.inspect(best, (subject) =>
-    corpus.language.controls(subject, folder),
-  );
+  const isFree = ({ importer, imported }: Control): boolean =>
+    !best.files.has(importer.file) && !best.files.has(imported.file);
+  const free = await problem.inspect(best, (subject) => {
+    for (let number = 1; ; number += 1) {
+      const controls = corpus.language.controls(subject, folder, number > 1 ? String(number) : '');
+      if (controls.every(isFree)) return controls;
+    }
+  });
   const claims = partsOf(tool).filter(({ kind }) => kind === 'claim');
   const widened = [...best.parts.filter(({ kind }) => kind !== 'claim'), ...claims];
   const add = (
@@ -110,9 +121,6 @@ export async function withControls(
       files: added.map(([file]) => file),
     };
   };
-  const free = controls.filter(
-    ({ importer, imported }) => !best.files.has(importer.file) && !best.files.has(imported.file),
-  );
   return [best.parts, ...(widened.length > best.parts.length ? [widened] : [])].flatMap((parts) =>
     free.map((one) => add(one, parts)),
   );

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { CONFIG, listFolder, type Pair } from '../fixture/index.js';
 import { compareRecords, OracleError, type Graph } from '../graph/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
-import { AbsentError, remember, Scratch, type Derivation } from '../runner/index.js';
+import { AbsentError, remember, Scratch, type Content, type Derivation } from '../runner/index.js';
 import {
   compare,
   plainKey,
@@ -11,7 +11,7 @@ import {
   type Comparison,
   type Tool,
 } from '../score/index.js';
-import { keyOf, withParts, type Candidate } from './candidate.js';
+import { bytesOf, keyOf, withParts, type Candidate } from './candidate.js';
 
 export type Fault =
   ({ kind: 'phantom' | 'missed' } & Pair) | { kind: 'crash'; text: string } | { kind: 'hang' };
@@ -141,7 +141,10 @@ export class Problem {
       }
       const graph = toGraph(subject, derivation);
       const tool = withParts(this.tool, candidate.parts);
-      if (!alwaysRun && !this.#isPossible(candidate, graph, tool))
+      if (
+        !alwaysRun &&
+        (!this.#isPossible(candidate, graph, tool) || (await this.#misplaces(candidate)))
+      )
         return { showsFault: false, graph };
       try {
         const links = await this.#run(tool, subject, scratch);
@@ -226,6 +229,24 @@ export class Problem {
       claims?.length !== 0 &&
       edges.some((edge) => plainKey(edge) === key) === (this.fault.kind === 'missed')
     );
+  }
+
+  /** Whether a cut has left a file that parses but could no longer run. */
+  async #misplaces({ files }: Candidate): Promise<boolean> {
+    const { best, corpus } = this;
+    const isBroken = async (file: string, content: Content): Promise<boolean> =>
+      (await this.oracle.compilerFor(corpus).outline(corpus, file, bytesOf(content))).hasMisplaced;
+    for (const [file, content] of files) {
+      const before = best.files.get(file);
+      if (
+        before &&
+        before !== content &&
+        (await isBroken(file, content)) &&
+        !(await isBroken(file, before))
+      )
+        return true;
+    }
+    return false;
   }
 
   #disagrees({ phantoms, missed }: Comparison): boolean {

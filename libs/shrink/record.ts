@@ -11,8 +11,7 @@ import {
 } from '../fixture/index.js';
 import { serializeEdges, serializeJson } from '../graph/index.js';
 import { verifyPackage, versionOf } from '../score/index.js';
-import { withParts } from './candidate.js';
-import { bytesOf } from './passes/statements.js';
+import { bytesOf, withParts } from './candidate.js';
 import { planProbes, siteOf } from './probes.js';
 import type { Problem } from './problem.js';
 

@@ -121,6 +121,11 @@ async function checkWritten(
       ];
     }
     if (!baseline) return [];
+    if (!outcome.comparison?.found.length) {
+      return [
+        `No baseline was written: ${tool.name} finds no true edge in the fixture, so a tool that links nothing would pass.`,
+      ];
+    }
     problem.runs.set('baseline', 1);
     const { results, unscored } = await scoreFixture(oracle, subject, graph, {
       tools: [tool.name],
@@ -206,6 +211,11 @@ export async function shrink(
 ): Promise<Shrunk> {
   const { subject, tool, derived, merged } = corpus;
   const fault = 'source' in wanted ? faultOf(subject, wanted, derived, merged) : wanted;
+  if (options.baseline && !('source' in fault)) {
+    throw new InputError(
+      `A baseline holds wrong edges, and cannot excuse a ${fault.kind}. Leave out --baseline.`,
+    );
+  }
   const problem = new Problem(oracle, subject, tool, fault, options);
   problem.onProgress = options.onProgress;
   try {

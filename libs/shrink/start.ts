@@ -12,9 +12,8 @@ const CONFIRMATIONS = 3;
 export async function wholeCorpus(corpus: Subject, tool: Tool): Promise<Candidate> {
   const files = visibleFiles(corpus);
   files.delete('oracle.config.json');
-  for (const path of (await outsideConfigs(corpus)).keys()) {
-    if (isWithin(corpus.sourceRoot, path)) files.set(relativePath(corpus.sourceRoot, path), path);
-  }
+  for (const [file, text] of (await corpus.language.selfContained?.(corpus)) ?? [])
+    files.set(file, Buffer.from(text));
   return { files, parts: partsOf(tool) };
 }
 
@@ -47,9 +46,11 @@ export function describeFault(fault: Fault): string {
   return `the ${fault.kind === 'missed' ? 'missed edge' : 'phantom'} ${fault.source} → ${fault.target}`;
 }
 
-function whyAbsent({ fault, tool }: Problem, { error, links }: Outcome): string {
+function whyAbsent({ fault, tool }: Problem, { error, links, graph }: Outcome): string {
   if (error) return error.message;
   if (!('source' in fault)) return `${tool.name} ran to its end and gave a graph.`;
+  if (graph!.edges.some((edge) => plainKey(edge) === plainKey(fault)) !== (fault.kind === 'missed'))
+    return "the oracle's word on that pair changes in a copy of the corpus.";
   const isLinked = links?.some((link) => plainKey(link) === plainKey(fault));
   if (isLinked !== (fault.kind === 'missed'))
     return `the pair is not compared, by the "claims", "tolerate" or "ignoreProvenance" of ${tool.name}.`;
@@ -76,12 +77,10 @@ export async function confirm(
     throw new OracleError(
       `The finding is flaky: ${what} showed in ${shown} of ${times} runs on the same files.`,
     );
-  const outside = [...(await outsideConfigs(problem.corpus)).keys()].some(
-    (path) => !isWithin(problem.corpus.sourceRoot, path),
-  );
-  const hint = outside
-    ? '\nA new fixture cannot have the configs outside the corpus. If the finding needs one, copy it in.'
-    : '';
+  const hint =
+    (await outsideConfigs(problem.corpus)).size > 0
+      ? '\nConfigs from outside the corpus were merged into its own. If the finding needs them apart, copy them in.'
+      : '';
   throw new InputError(
     `The finding is absent: ${what} does not show, since ${whyAbsent(problem, outcomes[0]!)}${hint}`,
   );

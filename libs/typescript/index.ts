@@ -1,8 +1,9 @@
 // The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
-import type { Compiler, Control, Language, Sources } from '../runner/index.js';
+import type { Compiler, Language, Sources } from '../runner/index.js';
 import { compilerVersion } from './compiler.js';
 import { DEFAULT_CONFIG } from './defaults.js';
 import { EXTENSIONS } from './extensions.js';
+import { controlsFor } from './samples.js';
 
 const describeCompiler = (): string => `TypeScript ${compilerVersion()}`;
 
@@ -13,34 +14,19 @@ function ownConfig({ config, listing }: Sources): string | undefined {
 }
 
 /** A fixture with no config at its top gets one with the oracle's defaults. */
-function toolValues(
+async function toolValues(
   sources: Sources,
   names: ReadonlySet<string>,
-): Awaited<ReturnType<Compiler['toolValues']>> {
+): ReturnType<Compiler['toolValues']> {
   const own = ownConfig(sources);
   const values = {
     tsconfig: [own ?? 'tsconfig.json'],
     packageRoots: ['.'],
     packageRootsJson: ['["."]'],
   };
-  return own || !names.has('tsconfig')
-    ? { values }
-    : { values, files: { 'tsconfig.json': JSON.stringify(DEFAULT_CONFIG) } };
-}
-
-function controls({ listing }: Sources, folder: string): Control[] {
-  const extensions = listing.files.some((file) => /\.[cm]?tsx?$/.test(file))
-    ? ['ts', 'js']
-    : ['js', 'ts'];
-  return extensions.flatMap((extension) =>
-    ['', '.js'].map((ending) => ({
-      importer: {
-        file: `${folder}control-user.${extension}`,
-        text: `export { value } from './control-used${ending}';`,
-      },
-      imported: { file: `${folder}control-used.${extension}`, text: 'export const value = 1;' },
-    })),
-  );
+  const files = (await import('./copies.js')).linkedConfigs(sources);
+  if (!own && names.has('tsconfig')) files['tsconfig.json'] = JSON.stringify(DEFAULT_CONFIG);
+  return { values, files };
 }
 
 const compiler: Compiler = {
@@ -49,7 +35,7 @@ const compiler: Compiler = {
     Promise.resolve({ version: describeCompiler(), reason: 'it comes with this package' }),
   derive: async (sources) => (await import('./derive.js')).deriveEdges(sources, describeCompiler()),
   outline: async (_, file, bytes) => (await import('./outline.js')).outlineOf(file, bytes),
-  toolValues: (sources, names) => Promise.resolve(toolValues(sources, names)),
+  toolValues,
   close: () => Promise.resolve(),
 };
 
@@ -60,8 +46,8 @@ export const typescript: Language = {
   inputs: async (sources) => (await import('./inputs.js')).configInputs(sources),
   open: () => compiler,
   emptyBlock: '',
-  commentPrefix: '//',
-  controls,
+  selfContained: async (sources) => (await import('./copies.js')).flattenConfigs(sources),
+  controls: controlsFor,
   fitConfig: (sources) =>
     ownConfig(sources) === sources.config.tsconfig ? { tsconfig: sources.config.tsconfig } : {},
 };

@@ -5,20 +5,22 @@ import { isPnpmWorkspace, Packages } from './packages.js';
 import { Projects, rootConfigs } from './projects.js';
 import { Tree } from './tree.js';
 
-/** Every config that deriving will read. Only one that names others needs the compiler for that. */
-export function configInputs(sources: Sources): LanguageInputs {
+/** Reads every config that deriving will. Only one that names others needs the compiler for that. */
+export function readConfigs(sources: Sources, tree: Tree): Projects | undefined {
   const { files } = sources.listing;
-  const tree = new Tree(sources);
   const texts = [...rootConfigs(sources, tree), ...files.filter(isPnpmWorkspace)].map((file) =>
     tree.readConfig(tree.absolute(file)),
   );
-  if (texts.some((text) => /extends|references|\\u/.test(text ?? ''))) {
-    const projects = new Projects(sources, tree, new Packages(sources, tree));
-    const nodes = files
-      .filter((file) => hasExtension(file, EXTENSIONS))
-      .filter(selectedBy(sources));
-    for (const file of nodes) projects.of(file);
-  }
+  if (!texts.some((text) => /extends|references|\\u/.test(text ?? ''))) return undefined;
+  const projects = new Projects(sources, tree, new Packages(sources, tree));
+  const nodes = files.filter((file) => hasExtension(file, EXTENSIONS)).filter(selectedBy(sources));
+  for (const file of nodes) projects.of(file);
+  return projects;
+}
+
+export function configInputs(sources: Sources): LanguageInputs {
+  const tree = new Tree(sources);
+  readConfigs(sources, tree);
   return {
     choice: null,
     choiceFiles: [...tree.configsSought].filter(

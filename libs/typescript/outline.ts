@@ -27,7 +27,28 @@ function kindOf(node: ts.Node): Definition['kind'] | undefined {
 /** The statements of a block, or the members of a class or an interface. */
 function listIn(node: ts.Node): readonly ts.Node[] | undefined {
   if (is.isClassLike(node) || is.isInterfaceDeclaration(node)) return node.members;
+  const body = bareBodyOf(node);
+  if (body) return [body];
   return is.isCaseBlock(node) ? node.clauses : (node as Partial<ts.Block>).statements;
+}
+
+/** The statement that stands in a branch or a loop with no braces around it. */
+function bareBodyOf(node: ts.Node): ts.Node | undefined {
+  const body = is.isIfStatement(node)
+    ? node.thenStatement
+    : (node as Partial<ts.IterationStatement>).statement;
+  return body && !is.isBlock(body) ? body : undefined;
+}
+
+function isMisplaced(node: ts.Node): boolean {
+  if (is.isReturnStatement(node)) return !is.findAncestor(node, is.isFunctionLike);
+  if (!is.isBreakOrContinueStatement(node)) return false;
+  const takesIt = (one: ts.Node): boolean =>
+    node.label
+      ? is.isLabeledStatement(one) && one.label.text === node.label.text
+      : is.isIterationStatement(one, false) ||
+        (is.isBreakStatement(node) && is.isSwitchStatement(one));
+  return !is.findAncestor(node, (one) => (is.isFunctionLike(one) ? 'quit' : takesIt(one)));
 }
 
 /** Turns offsets in the text into offsets in the bytes, if the bytes are plain UTF-8. */
@@ -47,6 +68,7 @@ export function outlineOf(file: string, bytes: Buffer): Outline {
   const toBytes = byteOffsets(text, bytes);
   const definitions: Definition[] = [];
   const kinds: number[] = [];
+  let hasMisplaced = false;
   const define = (name: string, kind: Definition['kind'], node: ts.Node): void => {
     definitions.push({
       name,
@@ -61,6 +83,7 @@ export function outlineOf(file: string, bytes: Buffer): Outline {
   for (let entry = stack.pop(); entry; entry = stack.pop()) {
     const { node, blocks } = entry;
     kinds.push(node.kind);
+    hasMisplaced ||= isMisplaced(node);
     const kind = kindOf(node);
     const name = kind && nameOf(node);
     if (kind && name) define(entry.prefix + name, kind, node);
@@ -78,10 +101,24 @@ export function outlineOf(file: string, bytes: Buffer): Outline {
       ]),
     );
     if (listed.size > 0) blocks.push([...listed.values()]);
+    const otherwise = is.isIfStatement(node) ? node.elseStatement : undefined;
+    if (otherwise && toBytes) {
+      // The clause can go whole, with its keyword, and what is in it can take the place of the `if`.
+      const body = {
+        start: toBytes(otherwise.getStart(source)),
+        end: toBytes(otherwise.end),
+        blocks: [],
+      };
+      const inner = is.isBlock(otherwise) ? body.blocks : [[body]];
+      blocks.push([
+        { start: toBytes(otherwise.pos - 'else'.length), end: body.end, blocks: inner },
+      ]);
+      listed.set(otherwise, body);
+    }
     is.forEachChild(node, (child) => {
       Object.assign(child, { parent: node });
       stack.push({ node: child, prefix, blocks: listed.get(child)?.blocks ?? blocks });
     });
   }
-  return { definitions, statements: top[0] ?? [], shape: kinds.join(' ') };
+  return { definitions, statements: top[0] ?? [], shape: kinds.join(' '), hasMisplaced };
 }

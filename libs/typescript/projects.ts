@@ -40,6 +40,8 @@ export function rootConfigs(sources: Sources, tree: Tree): string[] {
 /** Reads configs with the compiler, and says which one a file belongs to. */
 export class Projects {
   readonly diagnostics: Diagnostic[] = [];
+  /** The fixture's own files that were read through a `node_modules`, by their paths there. */
+  readonly linked = new Map<string, string>();
   readonly #sources: Sources;
   readonly #tree: Tree;
   readonly #packages: Packages;
@@ -77,6 +79,11 @@ export class Projects {
     return this.withReferences(nearest).find(({ files }) => files.has(path)) ?? nearest;
   }
 
+  /** Each config that has been read, by the compiler's path. */
+  loaded(): [string, Project][] {
+    return [...this.#byPath].filter((entry): entry is [string, Project] => entry[1] !== undefined);
+  }
+
   /** The project, then those that it refers to, directly or not. */
   withReferences(project: Project): Project[] {
     const found = new Set([project]);
@@ -112,6 +119,7 @@ export class Projects {
     const [, folder, rest] =
       /^(.*?)(?<![^/])node_modules\/(.+)/.exec(this.#tree.relative(path) ?? '') ?? [];
     const own = rest && this.#packages.follow(rest, folder!);
+    if (own && this.#tree.names.has(own)) this.linked.set(`${folder}node_modules/${rest}`, own);
     return own ? this.#tree.absolute(own) : path;
   }
 

@@ -73,10 +73,19 @@ def _definitions(scope: ast.AST, prefix: str) -> list[dict[str, object]]:
     return found
 
 
+def _has_misplaced(tree: ast.Module) -> bool:
+    try:
+        compile(tree, "<outline>", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True
+    return False
+
+
 def outline(source: bytes) -> dict[str, object]:
     tree = ast.parse(source)
     return {
         "definitions": _definitions(tree, ""),
         "statements": next(iter(_blocks(tree, Offsets(source))), []),
         "shape": " ".join(type(node).__name__ for node in ast.walk(tree)),
+        "hasMisplaced": _has_misplaced(tree),
     }

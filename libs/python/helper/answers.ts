@@ -67,6 +67,7 @@ const outline: z.ZodType<Outline> = z.object({
   ),
   statements: z.array(statement),
   shape: z.string(),
+  hasMisplaced: z.boolean(),
 });
 
 export const outlineAnswer = z.union([outline, syntaxError]);

@@ -29,7 +29,7 @@ export function cutStatement({ bytes }: Text, { start, end }: { start: number; e
   while (bytes[before - 1] === ' ' || bytes[before - 1] === '\t') before -= 1;
   const isAlone = lineEnd !== undefined && (before === 0 || /[\r\n]/.test(bytes[before - 1]!));
   return {
-    start: isAlone ? before : start,
+    start: lineEnd === undefined ? start : before,
     end: end + rest.length - (isAlone ? 0 : (lineEnd?.length ?? 0)),
     replacement: '',
   };
@@ -63,7 +63,7 @@ export function lineCuts({ bytes }: Text): Cut[] {
   }));
 }
 
-/** The cuts must not overlap. */
+/** The cuts may overlap in spaces alone. */
 export function applyCuts({ bytes, lines }: Text, cuts: readonly Cut[]): Text {
   let result = '';
   const kept = [lines[0]!];

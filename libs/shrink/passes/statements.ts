@@ -1,12 +1,8 @@
-import { readBytes } from '../../fixture/index.js';
-import { hasExtension, type Content, type Outline, type Statement } from '../../runner/index.js';
-import type { Candidate } from '../candidate.js';
+import { hasExtension, type Outline, type Statement } from '../../runner/index.js';
+import { bytesOf, type Candidate } from '../candidate.js';
 import type { Problem } from '../problem.js';
 import { reduceByChunks } from '../reduce.js';
 import { applyCuts, cutStatement, liftCuts, lineCuts, toText, type Cut, type Text } from './cut.js';
-
-export const bytesOf = (content: Content): Buffer =>
-  typeof content === 'string' ? readBytes(content) : content;
 
 /** The files of the best candidate that the compiler has read. */
 export function parsedFiles({ outcome, corpus }: Problem): string[] {

@@ -77,7 +77,11 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
   const locations = selectFixtures(selectionOf(dirs, options));
   const tools = locations.flatMap(toolsAround);
   for (const name of options.tool ?? []) findTool(tools, name);
-  const earlier = options.against === undefined ? undefined : readEarlierScores(options.against);
+  const isAsked = ({ fixture, tool }: { fixture: string; tool: string }): boolean =>
+    (options.tool?.includes(tool) ?? true) &&
+    (!(options.fixture ?? options.lang) || locations.some(({ name }) => name === fixture));
+  const earlier =
+    options.against === undefined ? undefined : readEarlierScores(options.against).filter(isAsked);
 
   const scorings = await useOracle(options, (oracle) => {
     const work = (location: FixtureLocation): Promise<Scoring> =>
