@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import type { Edge } from '../libs/graph/index.js';
 import { assessStability, capture } from '../tools/api/index.js';
 import { cli, cliJson } from './support/commands.js';
 import {
@@ -105,8 +106,8 @@ def load_file(path):
       'extra/script.py': '',
       ...files,
     });
-  async function frozen() {
-    const root = fixture();
+  async function frozen(files: Files = {}) {
+    const root = fixture(files);
     for (const command of ['observe', 'crystallize', 'update'])
       expect(await cli(root, [command, '.'])).toMatchObject({ exitCode: 0 });
     return root;
@@ -155,6 +156,73 @@ def load_file(path):
     expect((await cli(root, ['check'])).stdout).toMatch(/plugins\/one\.py is gone.*observe/);
   });
 
+  const main = (...lines: string[]) =>
+    ['import importlib, plugins.early', ...lines, 'print("ok")\n'].join('\n');
+  const LOAD = 'importlib.import_module(name)';
+
+  test('statements with one text stay apart, and a load counts beside a plain import or in exec', async () => {
+    const lines = [
+      'name = "plugins.early"',
+      LOAD,
+      'name = "plugins.one"',
+      LOAD,
+      'exec("import plugins." + "two")',
+    ];
+    const root = await frozen({ 'main.py': main(...lines) });
+    const { edges, diagnostics } = await cliJson(root, ['graph', '.']);
+    expect(
+      edges.map(({ target, provenance, sites }: Edge) => [
+        target,
+        provenance,
+        sites.map(({ line }) => line),
+      ]),
+    ).toEqual([
+      ['plugins/early.py', 'module-import', [1, 3]],
+      ['plugins/one.py', 'runtime-import', [5]],
+      ['plugins/two.py', 'runtime-import', [6]],
+    ]);
+    expect(diagnostics.at(-1)).toMatchObject({
+      line: 5,
+      message: expect.stringContaining('were observed'),
+    });
+    writeFiles(root, { 'main.py': main(...lines.toSpliced(3, 1)) });
+    expect((await cli(root, ['check'])).stdout).toMatch(/has changed.*observe/);
+  });
+
+  test('the guard does not pass because a frozen site has changed', async () => {
+    const load = 'importlib.import_module("plugins. one".replace(" ", ""))';
+    const root = await frozen({
+      'main.py': main(load),
+      'oracle.rules.json': {
+        imports: [{ name: 'no', from: ['main.py'], forbid: ['plugins/one.py'] }],
+      },
+    });
+    const kinds = async () =>
+      (await cliJson(root, ['guard'])).results[0].violations.map(
+        ({ kind }: { kind: string }) => kind,
+      );
+    expect(await kinds()).toEqual(['import']);
+    writeFiles(root, { 'main.py': main(load.replace('" "', '"  "')) });
+    expect(await kinds()).toEqual(['stale-frozen']);
+  });
+
+  test("a renamed scenario is pointed out, and a module that is someone's own is kept", async () => {
+    const root = await frozen();
+    writeFiles(root, {
+      'oracle.scenarios.json': read(root, 'oracle.scenarios.json').replace('"run"', '"next"'),
+      'test_oracle_frozen_next.py': '# Mine.\n',
+    });
+    await cli(root, ['observe', '.']);
+    expect((await cli(root, ['crystallize', '.'])).stderr).toMatch(
+      /was not written by crystallize/,
+    );
+    expect(read(root, 'test_oracle_frozen_next.py')).toBe('# Mine.\n');
+    remove(root, 'test_oracle_frozen_next.py');
+    expect((await cli(root, ['crystallize', '.'])).stderr).toMatch(
+      /run is no scenario now.*thaw \. --scenario run/,
+    );
+  });
+
   test('a failed replay tells another path from a regression, and changes nothing', async () => {
     const root = await frozen();
     const main = read(root, 'main.py');
@@ -198,6 +266,12 @@ def load_file(path):
       2,
       /no claims could never fail/,
     ],
+    [
+      { 'oracle.scenarios.json': { scenarios: { 'a b': { claims: 'claims.py' } } } },
+      2,
+      /a b: this name must be made of letters/,
+    ],
+    [{ 'main.py': 'import os; os._exit(0)' }, 1, /before its loads were saved/],
     [{ 'claims.py': 'async def claim_x(snapshot): assert False\n' }, 2, /must be a plain function/],
     [
       {

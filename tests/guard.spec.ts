@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
@@ -364,4 +365,25 @@ describe('this repository', () => {
       ).toEqual(['write']);
     }
   });
+});
+
+test('a linked test file is not passed over in silence, and a ledger takes no glob', async () => {
+  const root = makeFolder({
+    'oracle.rules.json': { globalState: { include: ['tests/**'] } },
+    'tests/a.py': '',
+    'b.py': '',
+  });
+  symlinkSync('../b.py', join(root, 'tests/linked.py'));
+  for (const command of ['guard', 'census'])
+    expect((await cli(root, [command, '.'])).stderr).toMatch(/linked\.py is a symbolic link/);
+  const rule = {
+    name: 'no',
+    from: ['tests/**'],
+    forbid: ['b.py'],
+    except: ['b.py'],
+    ledger: ['tests/*.py'],
+  };
+  expect(
+    (await cli(writeFiles(root, { 'oracle.rules.json': { imports: [rule] } }), ['guard'])).stderr,
+  ).toMatch(/ledger takes no glob/);
 });

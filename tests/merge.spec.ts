@@ -4,8 +4,9 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
+import { serializeFrozen } from '../libs/fixture/index.js';
 import { MERGE_KINDS } from '../libs/merge/index.js';
-import { mergeOracleTexts, testGoldenSuite } from '../tools/api/index.js';
+import { generateTestModule, mergeOracleTexts, testGoldenSuite } from '../tools/api/index.js';
 import { cli, commitAll, git, makeRepository } from './support/commands.js';
 import { edge, makeFolder, read, REPOSITORY, under, writeFiles } from './support/folders.js';
 
@@ -159,4 +160,69 @@ test('an edge that one side adds and the other suppresses is a conflict', async 
   expect(conflicts).toBe(2);
   expect(taking('$1')).toEqual({ manualEdges: [edge('a', 'b')], suppressedEdges: [] });
   expect(taking('$2')).toEqual({ manualEdges: [], suppressedEdges: [edge('a', 'b')] });
+});
+
+test('a comment that ends up on two rows is kept once', async () => {
+  const list = (...rows: string[]) =>
+    `{\n  "manualEdges": [\n    // Why.\n${rows.map((name) => `    ${JSON.stringify(edge('s', name))}`).join(',\n')}\n  ]\n}\n`;
+  const sides = { base: list('a', 'b'), ours: list('b'), theirs: list('c', 'a', 'b') };
+  expect((await mergeOracleTexts('oracle.overrides.json', sides)).text).toBe(list('c', 'b'));
+});
+
+describe.each(['oracle.frozen.json', 'test_oracle_frozen_run.py'])('a path in %s', (path) => {
+  function write(surface: string, targets: string, observed: string) {
+    const trajectories = [...targets].map((name) => ({
+      step: surface === 'import' ? 'é\\U.py' : name,
+      action: 'load',
+      surface,
+      method: 'CALL' as const,
+      target: name,
+      fields: [],
+    }));
+    const kind = surface === 'import' ? 'imports' : 'packs';
+    const one = { kind, runs: 3, observed, trajectories } as const;
+    return path.endsWith('.py')
+      ? generateTestModule({ ...one, name: 'run', scenario: { claims: 'claims.py' } })
+      : serializeFrozen({ run: { ...one, edges: [] } });
+  }
+  const merge = (surface: string, base: string, ours: string, theirs: string) =>
+    mergeOracleTexts(path, {
+      base: write(surface, base, '0'),
+      ours: write(surface, ours, '1'),
+      theirs: write(surface, theirs, '2'),
+    });
+
+  test.each([
+    ['import', 'abc', 'abc', 'abc', 'abc'],
+    ['import', 'ab', 'axb', 'aby', 'axby'],
+    ['import', 'abc', 'bac', 'abcd', 'bacd'],
+    ['api', 'abc', 'bac', 'abc', 'bac'],
+  ])(
+    'on the surface %s, %s as %s and as %s gives %s',
+    async (surface, base, ours, theirs, merged) => {
+      const result = { text: write(surface, merged, '1 and 2'), conflicts: 0 };
+      expect([
+        await merge(surface, base, ours, theirs),
+        await merge(surface, base, theirs, ours),
+      ]).toEqual([result, result]);
+    },
+  );
+
+  test.each([
+    ['import', 'abc', 'bac', 'acb'],
+    ['import', 'ab', 'a', 'b'],
+    ['api', 'a', 'axy', 'az'],
+  ])(
+    'on the surface %s, %s as %s and as %s is one conflict',
+    async (surface, base, ours, theirs) => {
+      const { text, conflicts } = await merge(surface, base, ours, theirs);
+      const taking = (side: string) =>
+        text.replace(/^<{7}.*\n([^]*?)^={7}\n([^]*?)^>{7}.*\n/m, side);
+      expect([conflicts, taking('$1'), taking('$2')]).toEqual([
+        1,
+        write(surface, ours, '1 and 2'),
+        write(surface, theirs, '1 and 2'),
+      ]);
+    },
+  );
 });

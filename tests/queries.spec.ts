@@ -40,6 +40,11 @@ test('cycles says which exist at load time', async () => {
   expect(await shapes('app.long')).toEqual([[false, 3]]);
 });
 
+test('a cycle that a call at the top level closes is perhaps at load time', async () => {
+  const root = makeFolder({ 'a.py': 'import b', 'b.py': '__import__("a")' });
+  expect((await cli(root, ['cycles', '.'])).stdout).toMatch(/2 files, perhaps at load time/);
+});
+
 test('a graph can focus on a file or fold to folders', async () => {
   expect((await cliJson(app(), ['graph', '.', '--focus', 'app.db.rows'])).files).toEqual([
     'src/app/db/rows.py',

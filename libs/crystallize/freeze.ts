@@ -7,8 +7,10 @@ import {
   digestValue,
   displayPath,
   FROZEN,
+  isFile,
   isFolder,
   outputFolder,
+  readBytes,
   readFolder,
   readFrozen,
   readJsonFile,
@@ -20,7 +22,7 @@ import {
   type FrozenScenario,
 } from '../fixture/index.js';
 import { InputError } from '../graph/index.js';
-import { codeSites, type Oracle } from '../oracle/index.js';
+import { codeSites, twinsOf, type Oracle } from '../oracle/index.js';
 import type { Caller } from '../runner/index.js';
 import type { EvidencePack } from './capture.js';
 import { moduleText, type Stage } from './driver.js';
@@ -34,6 +36,7 @@ import {
   type NamedScenario,
 } from './scenarios.js';
 import { assessStability, type Stability } from './stability.js';
+import { GENERATED_MARK } from './test-module.js';
 
 type Pack = EvidencePack & { version?: unknown };
 
@@ -76,7 +79,7 @@ const loadSchema = z.object({
   }),
 });
 
-/** The loads that the compiler does not already give an edge for. */
+/** The loads that the compiler does not already give a site for. */
 async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<FrozenEdge[]> {
   const compiler = oracle.compilerFor(subject);
   const { files, edges } = await compiler.derive(subject);
@@ -84,11 +87,8 @@ async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<Fr
   for (const { step_id: source, data } of pack.observations.map((one) => loadSchema.parse(one))) {
     const { action, target } = data.mechanics;
     const own = edges.filter((edge) => edge.source === source);
-    if (
-      !files.includes(source) ||
-      !files.includes(target) ||
-      own.some((edge) => edge.target === target && edge.relation === 'imports')
-    )
+    const known = own.find((edge) => edge.target === target && edge.relation === 'imports');
+    if (!files.includes(source) || !files.includes(target) || (known && action === 'import'))
       continue;
     const sites = await codeSites(compiler, subject, source);
     for (const line of data.lines) {
@@ -96,7 +96,12 @@ async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<Fr
       if (action === 'import' && own.some((edge) => edge.sites.some((site) => site.line === line)))
         continue;
       const site = sites.findLast((one) => one.line <= line && line <= one.endLine);
-      if (site) frozen.push({ source, target, container: site.container, code: site.code });
+      if (!site || known?.sites.some((one) => site.line <= one.line && one.line <= site.endLine))
+        continue;
+      const twins = twinsOf(sites, site);
+      const among: FrozenEdge['among'] =
+        twins.length > 1 ? [twins.indexOf(site) + 1, twins.length] : undefined;
+      frozen.push({ source, target, container: site.container, code: site.code, among });
     }
   }
   return frozen;
@@ -147,6 +152,15 @@ function scenariosFor(
   );
 }
 
+const isSomeoneElses = (module: string): boolean =>
+  isFile(module) && !readBytes(module).includes(GENERATED_MARK);
+
+/** What is frozen under a name that no scenario has now. Its edges still count. */
+export function orphanedScenarios(location: FixtureLocation): string[] {
+  const declared = readScenarios(location).map(({ name }) => name);
+  return Object.keys(readFrozen(location)).filter((name) => !declared.includes(name));
+}
+
 /** Freezes each scenario's path, or nothing at all if one is not stable. It runs no fixture code. */
 export async function crystallize(
   oracle: Oracle,
@@ -195,6 +209,11 @@ export async function crystallize(
       written: [FROZEN.fileName, ...modules],
     });
   }
+  const foreign = [...files.keys()].find((file) => isSomeoneElses(join(location.root, file)));
+  if (foreign)
+    throw new InputError(
+      `${displayPath(join(location.root, foreign))} was not written by crystallize, which needs that name. Rename it.`,
+    );
   for (const [file, text] of files.set(FROZEN.fileName, serializeFrozen(frozen)))
     writeSafely(join(location.root, file), text);
   return crystals;
@@ -214,7 +233,9 @@ export function thaw(location: FixtureLocation, only?: string): string[] {
   const rest = Object.entries(frozen).filter(([name]) => !names.includes(name));
   const path = join(location.root, FROZEN.fileName);
   const gone = [
-    ...names.map((name) => join(location.root, testModuleName(name))),
+    ...names
+      .map((name) => join(location.root, testModuleName(name)))
+      .filter((file) => !isSomeoneElses(file)),
     ...(rest.length > 0 ? [] : [path]),
   ];
   if (rest.length > 0) writeSafely(path, serializeFrozen(Object.fromEntries(rest)));

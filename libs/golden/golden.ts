@@ -45,7 +45,10 @@ async function runLegs(
   const said = Array.isArray(other.stderr) ? other.stderr.filter(Boolean).slice(-8) : [];
   if (other.exitCode === NOT_LOADED)
     throw new InputError(
-      [`${inProcess.module} gives no function "${inProcess.export}".`, ...said].join('\n'),
+      [
+        `${inProcess.module} cannot be loaded, or gives no function "${inProcess.export}".`,
+        ...said,
+      ].join('\n'),
     );
   const isAlike = (record.exitCode === 0) === (other.exitCode === 0);
   const outcome = isAlike

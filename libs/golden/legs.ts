@@ -10,7 +10,7 @@ export const NOT_LOADED = 97;
 // A function fails by throwing, or by returning false or a number other than 0.
 const JAVASCRIPT = `
 const [url, name, args] = JSON.parse(process.argv[1]);
-const run = await import(url).then((module) => module[name], (error) => console.error(error));
+const run = await import(url).then((module) => module[name], (error) => console.error(String(error)));
 if (typeof run !== 'function') process.exit(${NOT_LOADED});
 const stdin = await (await import('node:stream/consumers')).text(process.stdin);
 const result = await run(args, stdin);
@@ -22,8 +22,8 @@ path, name, args = json.loads(sys.argv[1])
 sys.path[0] = os.path.dirname(path)
 try:
     run = runpy.run_path(path)[name]
-except Exception:
-    traceback.print_exc()
+except Exception as error:
+    sys.stderr.writelines(traceback.format_exception_only(type(error), error))
     sys.exit(${NOT_LOADED})
 result = run(args, sys.stdin.read())
 sys.exit(result is False or (type(result) is int and result != 0))`;

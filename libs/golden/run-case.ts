@@ -33,6 +33,10 @@ function readTree(root: string): Map<string, Buffer> {
   );
   const files = entries.map((entry): [string, Buffer] => {
     const path = join(entry.parentPath, entry.name);
+    if (entry.isFile() && entry.name.includes('\uFFFD') && !statIfPresent(path))
+      throw new ChildError(
+        `The name of ${relativePath(root, path)} is not UTF-8, so it cannot be recorded.`,
+      );
     return [
       relativePath(root, path).normalize('NFC'),
       entry.isFile() ? readBytes(path) : Buffer.from(`link to ${readlinkSync(path)}`),
@@ -70,7 +74,10 @@ function keepApart(files: readonly [string, GoldenRecord['stdout']][]): GoldenRe
       group
         .map(([, content]) => content)
         .sort((left, right) => compareText(JSON.stringify(left), JSON.stringify(right)))
-        .map((content, index) => [group.length > 1 ? `${name} <${index + 1}>` : name, content]),
+        .map((content, index) => [
+          group.length > 1 ? `${name} <${index + 1}>` : name.replace(/^__proto__$/, './$&'),
+          content,
+        ]),
     ),
   );
 }

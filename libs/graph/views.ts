@@ -51,6 +51,8 @@ export function foldToFolders(graph: Graph, depth = Infinity): Graph {
 export interface Cycle {
   /** Every step runs while its module loads. */
   loadTime: boolean;
+  /** It is not known to, but no step is in a named function: a call at the top level may close it. */
+  isUncertain: boolean;
   steps: Edge[];
 }
 
@@ -72,6 +74,9 @@ export function edgesInCycles<Step extends Edge>(
  */
 export function findCycles({ edges }: Graph): Cycle[] {
   const isEager = ({ provenance }: Edge): boolean => provenance === 'module-import';
+  const mayBeEager = (edge: Edge): boolean =>
+    isEager(edge) ||
+    edge.sites.some((one) => one.provenance === 'runtime-import' && one.container === null);
   const cycles = new Map<string, Cycle>();
   for (const { edge, back } of [edges.filter(isEager), edges].flatMap((among) =>
     edgesInCycles(among),
@@ -80,7 +85,9 @@ export function findCycles({ edges }: Graph): Cycle[] {
     const start = ring.indexOf(ring.toSorted(compareRecords)[0]!);
     const steps = [...ring.slice(start), ...ring.slice(0, start)];
     const key = steps.map(({ source }) => source).join('\0');
-    if (!cycles.has(key)) cycles.set(key, { loadTime: steps.every(isEager), steps });
+    const loadTime = steps.every(isEager);
+    if (!cycles.has(key))
+      cycles.set(key, { loadTime, isUncertain: !loadTime && steps.every(mayBeEager), steps });
   }
   return [...cycles.values()].sort(
     (left, right) =>

@@ -1,7 +1,7 @@
 import { readRules, type AllowlistRow, type FixtureLocation } from '../fixture/index.js';
 import { alignRows, compareText, count, groupBy } from '../graph/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
-import type { Caller, StateWrite, SyntaxProblem } from '../runner/index.js';
+import { linkWarnings, type Caller, type StateWrite, type SyntaxProblem } from '../runner/index.js';
 
 export interface CensusSite {
   file: string;
@@ -16,6 +16,7 @@ export interface CensusResult {
   files: string[];
   sites: CensusSite[];
   problems: SyntaxProblem[];
+  warnings: string[];
 }
 
 const MONKEYPATCH: Record<CensusSite['kind'], string> = {
@@ -76,7 +77,7 @@ export async function takeCensus(
       };
     })
     .sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
-  return { files, sites, problems };
+  return { files, sites, problems, warnings: linkWarnings(subject, subject.language.extensions) };
 }
 
 function summaryLines({ files, sites }: CensusResult): string[] {

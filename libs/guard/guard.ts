@@ -8,7 +8,7 @@ import {
   type GlobalStateRule,
 } from '../fixture/index.js';
 import { compareText, count, InputError, serializeJson } from '../graph/index.js';
-import { openSubject, type Oracle } from '../oracle/index.js';
+import { openSubject, STALE_FROZEN, type Oracle } from '../oracle/index.js';
 import type { Caller } from '../runner/index.js';
 import { initAllowlist, pruneAllowlist, readShards } from './allowlist.js';
 import { openForCensus, takeCensus } from './census.js';
@@ -38,7 +38,7 @@ async function guardState(
   location: FixtureLocation,
   rule: GlobalStateRule,
   { caller, initShards, prune }: GuardOptions,
-): Promise<Omit<Guarded, 'warnings'>> {
+): Promise<Guarded> {
   const { root } = location;
   const census = await takeCensus(
     oracle,
@@ -57,7 +57,11 @@ async function guardState(
     ...(isSound && initShards ? await initAllowlist(root, census.sites, initShards) : []),
     ...(isSound && prune ? await pruneAllowlist(root, census.sites) : []),
   ];
-  return { violations: checkGlobalState(rule, census, await readShards(root)), changes };
+  return {
+    violations: checkGlobalState(rule, census, await readShards(root)),
+    changes,
+    warnings: census.warnings,
+  };
 }
 
 /** The `oracle-guard` target: leaves `guard.json` and `guard.sarif`. */
@@ -89,11 +93,21 @@ export async function guardFolder(
       ...warnings,
       ...unparsed.map(({ file }) => `${file} does not parse, so its imports are not checked.`),
     ];
-    result.violations = imports.flatMap((rule) => checkImportRule(rule, graph));
+    // The import may still run, and no rule would see it.
+    const stale = graph.diagnostics
+      .filter(({ kind }) => kind === STALE_FROZEN)
+      .map((one) => ({ rule: 'frozen-edges', ...one }));
+    result.violations = [...stale, ...imports.flatMap((rule) => checkImportRule(rule, graph))];
   }
   if (globalState) {
-    const { violations, changes } = await guardState(oracle, location, globalState, options);
+    const { violations, changes, warnings } = await guardState(
+      oracle,
+      location,
+      globalState,
+      options,
+    );
     Object.assign(result, { violations: [...result.violations, ...violations], changes });
+    result.warnings = [...new Set([...result.warnings, ...warnings])];
   }
   const { violations } = result;
   violations.sort((left, right) => compareText(left.file, right.file) || left.line - right.line);

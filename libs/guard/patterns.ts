@@ -15,6 +15,8 @@ export function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): 
     const hint = /[*?]/.test(idle) ? '' : didYouMean(idle, files);
     throw refusal(rule, `"${idle}" matches no source file, so it guards nothing.${hint}`);
   }
+  const glob = rule.ledger?.find((one) => one.includes('*') && !files.includes(one));
+  if (glob) throw refusal(rule, `the ledger takes no glob such as "${glob}". Name each file.`);
   const isExcepted = compileGlobs(except);
   const targets = layers.length > 0 ? layers.slice(0, -1) : [forbid];
   const isOpen = (globs: string | string[]): boolean =>

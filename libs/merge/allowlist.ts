@@ -1,7 +1,6 @@
 import { CST, isAlias, isMap, isNode, isSeq, Lexer, stringify, visit, type Node } from 'yaml';
 import { ALLOWLIST, parseYamlText, rowKey } from '../fixture/index.js';
-import type { Texts } from './generated.js';
-import type { Merged } from './rows.js';
+import type { Merged, Texts } from './rows.js';
 import { mergeWritten, type Layout, type RowSpan, type Span, type Syntax } from './written.js';
 
 const SYNTAX: Syntax = {

@@ -1,8 +1,7 @@
 import { visit } from 'jsonc-parser';
 import { OVERRIDES, parseJsonText, parseJsonTree } from '../fixture/index.js';
 import { recordKey } from '../graph/index.js';
-import type { Texts } from './generated.js';
-import { mapSides, type Merged } from './rows.js';
+import { mapSides, type Merged, type Texts } from './rows.js';
 import { mergeWritten, type Layout, type RowSpan, type Span, type Syntax } from './written.js';
 
 const SYNTAX: Syntax = {

@@ -1,5 +1,5 @@
 import { digestValue } from '../fixture/index.js';
-import { compareText } from '../graph/index.js';
+import { compareText, uniqueBy } from '../graph/index.js';
 
 export interface Sides<Value> {
   base: Value;
@@ -29,6 +29,12 @@ export function winnerOf({ base, ours, theirs }: Sides<unknown>): Side | undefin
   return isSame(base, theirs) || isSame(ours, theirs) ? 'ours' : undefined;
 }
 
+/** The order of the keys that all three have, on each side. */
+export function sharedOrders(sides: Sides<readonly string[]>): Sides<string[]> {
+  const sets = [sides.base, sides.ours, sides.theirs].map((keys) => new Set(keys));
+  return mapSides(sides, (keys) => keys.filter((key) => sets.every((set) => set.has(key))));
+}
+
 /** Every key of the three, each addition after the row that it followed. The sides are equals. */
 export function mergeOrder({ base, ours, theirs }: Sides<readonly string[]>): string[] {
   if (isSame(base, ours) || isSame(base, theirs))
@@ -49,7 +55,12 @@ export function mergeOrder({ base, ours, theirs }: Sides<readonly string[]>): st
       .map((runs) => runs.get(key) ?? [])
       .sort((left, right) => compareText(left.join('\n'), right.join('\n')))
       .flat();
-  return [...new Set([...after(undefined), ...base.flatMap((key) => [key, ...after(key)])])];
+  const orders = sharedOrders({ base, ours, theirs });
+  const shared = new Set(orders.base);
+  // If one side alone has moved rows, they take its order.
+  const moved = orders[winnerOf(orders) ?? 'base'].values();
+  const order = base.map((key) => (shared.has(key) ? moved.next().value! : key));
+  return [...new Set([...after(undefined), ...order.flatMap((key) => [key, ...after(key)])])];
 }
 
 /** Each row's three versions, in the merged order. A key that is there twice is two rows. */
@@ -82,6 +93,20 @@ export function mergeRows<Row>(
     .map((row) => row[winnerOf(row) ?? favoured])
     .filter((row) => row !== undefined);
 }
+
+export const mergeSets = <Row>(sides: Sides<readonly Row[]>, keyOf: (row: Row) => string): Row[] =>
+  mergeRows(
+    mapSides(sides, (rows) => uniqueBy(rows, keyOf)),
+    keyOf,
+  );
+
+export const namesIn = ({ base, ours, theirs }: Sides<object>): string[] =>
+  Object.keys({ ...base, ...ours, ...theirs });
+
+export const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;
+
+export type Texts = Sides<{ text: string; label: string }>;
 
 export interface Merged {
   text: string;

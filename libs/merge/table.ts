@@ -1,7 +1,8 @@
 import { mergeAllowlist } from './allowlist.js';
-import { mergeBaseline, mergeExpected, mergeFrozen, type Texts } from './generated.js';
+import { mergeFrozen, mergeTestModule } from './frozen.js';
+import { mergeBaseline, mergeExpected } from './generated.js';
 import { mergeOverrides } from './overrides.js';
-import type { Merged } from './rows.js';
+import type { Merged, Texts } from './rows.js';
 
 export interface MergeKind {
   /** As `.gitattributes` has it. */
@@ -15,6 +16,7 @@ export const MERGE_KINDS: readonly MergeKind[] = [
   { pattern: 'expected.json', isWritten: false, merge: mergeExpected },
   { pattern: 'oracle.overrides.json', isWritten: true, merge: mergeOverrides },
   { pattern: 'oracle.frozen.json', isWritten: false, merge: mergeFrozen },
+  { pattern: 'test_oracle_frozen_*.py', isWritten: false, merge: mergeTestModule },
   { pattern: 'oracle.baseline.json', isWritten: false, merge: mergeBaseline },
   { pattern: '**/oracle.allowlist/*.yaml', isWritten: true, merge: mergeAllowlist },
 ];

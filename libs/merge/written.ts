@@ -109,6 +109,24 @@ function chooseRow(sides: Sides<Row | undefined>): Row | undefined | 'conflict' 
       )[0];
 }
 
+/** A comment that both sides hung on different rows is still one comment. */
+function commentBudget(sides: Sides<Section | undefined>): (comment: string) => boolean {
+  const all = mapSides(sides, (section) =>
+    (section?.rows ?? [])
+      .flatMap((row) => [...row.above, ...row.inner, ...row.after])
+      .concat(section?.below ?? []),
+  );
+  const used = new Map<string, number>();
+  return (comment) => {
+    const { base, ours, theirs } = mapSides(
+      all,
+      (list) => list.filter((one) => one === comment).length,
+    );
+    used.set(comment, (used.get(comment) ?? 0) + 1);
+    return used.get(comment)! <= Math.max(ours, theirs, ours + theirs - base);
+  };
+}
+
 function mergeSection(
   sides: Sides<Section | undefined>,
   contested: ReadonlySet<string>,
@@ -121,6 +139,7 @@ function mergeSection(
   const chosen = aligned.map((row) =>
     contested.has((row.ours ?? row.theirs)?.key ?? '') ? 'conflict' : chooseRow(row),
   );
+  const isDue = commentBudget(sides);
   const last = chosen.findLastIndex(Boolean);
   const pieces = aligned.map((versions, index) => {
     const choice = chosen[index];
@@ -129,9 +148,9 @@ function mergeSection(
       mapSides(versions, (row) => (row ? [...row.above, ...row.inner, ...row.after] : [])),
     );
     // A comment that the chosen text lacks goes above it, so that none is lost.
-    const above = comments.filter(
-      (one) => !shown.some((row) => row && [...row.inner, ...row.after].includes(one)),
-    );
+    const above = comments
+      .filter((one) => !shown.some((row) => row && [...row.inner, ...row.after].includes(one)))
+      .filter(isDue);
     const [first = '', second = ''] = shown.map((row) =>
       row ? `${[row.text + (index < last ? separator : ''), ...row.after].join(' ')}\n` : '',
     );
@@ -140,7 +159,7 @@ function mergeSection(
     );
   });
   const below = toLines(
-    mergeComments(mapSides(sides, (section) => section?.below ?? [])),
+    mergeComments(mapSides(sides, (section) => section?.below ?? [])).filter(isDue),
     indents[1],
   );
   return {

@@ -36,12 +36,17 @@ export async function codeSites(
         (one) => one.kind !== 'variable' && one.line < line && line <= one.endLine,
       )?.name ?? null;
     return [
-      { line, endLine: lineAt(end), container, code: head.replace(/\s+/g, ' ').trim() },
+      { line, endLine: lineAt(end), container, code: head.replace(/[ \t]*[\r\n]\s*/g, ' ').trim() },
       ...blocks.flat().flatMap(visit),
     ];
   };
   return statements.flatMap(visit);
 }
+
+type Wording = Pick<CodeSite, 'container' | 'code'>;
+
+export const twinsOf = (sites: readonly CodeSite[], { container, code }: Wording): CodeSite[] =>
+  sites.filter((one) => one.code === code && one.container === container);
 
 /** Joins the frozen edges to the derived ones. One whose site or target is gone is left out. */
 export async function addFrozenEdges(
@@ -57,15 +62,17 @@ export async function addFrozenEdges(
   const nodes = new Set(derivation.files);
   const sites = new Map<string, Promise<CodeSite[]>>();
   const stale: Diagnostic[] = [];
-  const live: (FrozenEdge & { line: number })[] = [];
+  const live: (FrozenEdge & CodeSite)[] = [];
   for (const edge of frozen) {
-    const { source, target, container, code } = edge;
+    const { source, target, code, among } = edge;
     const isReadable = nodes.has(source) && !unparsed.includes(source);
     const all = isReadable
       ? await remember(sites, source, () => codeSites(compiler, subject, source))
       : [];
-    const site = all.find((one) => one.code === code && one.container === container);
-    if (site && nodes.has(target)) live.push({ ...edge, line: site.line });
+    const twins = twinsOf(all, edge);
+    // With more or fewer of them, nothing says which one is which.
+    const site = !among ? twins[0] : twins.length === among[1] ? twins[among[0] - 1] : undefined;
+    if (site && nodes.has(target)) live.push({ ...edge, ...site });
     else {
       const cause = site ? `${target} is gone` : `the code that loaded it has changed (${code})`;
       const message = `${FROZEN.fileName} has the edge to ${target}, but ${cause}. Run observe and crystallize again, or thaw.`;
@@ -88,9 +95,18 @@ export async function addFrozenEdges(
       })),
     ]),
   );
+  const reworded = derivation.diagnostics.map((one) =>
+    one.kind === 'dynamic-import' &&
+    added.get(one.file)?.some(({ line, endLine }) => line <= one.line && one.line <= endLine)
+      ? {
+          ...one,
+          message: 'The name is computed, so only the loads that were observed give edges.',
+        }
+      : one,
+  );
   return {
     ...derivation,
     edges: [...derivation.edges.filter(({ source }) => !added.has(source)), ...edges],
-    diagnostics: [...derivation.diagnostics, ...stale],
+    diagnostics: [...reworded, ...stale],
   };
 }

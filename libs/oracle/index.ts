@@ -12,5 +12,5 @@ export * from './select.js';
 export * from './strictness.js';
 export * from './subject.js';
 export * from './fetch.js';
-export { codeSites, STALE_FROZEN } from './frozen.js';
+export { codeSites, STALE_FROZEN, twinsOf } from './frozen.js';
 export * from './lookup.js';

@@ -46,7 +46,10 @@ def run_entry(root: str, scenario: dict[str, Any], seed: int) -> tuple[list[Any]
                 f"{scenario['entry']} did not end in {scenario['timeout']} s."
             ) from None
         if not os.path.isfile(report):
-            raise ReplayError(f"{scenario['entry']} died with {result.returncode}: {result.stderr}")
+            raise ReplayError(
+                f"{scenario['entry']} died with {result.returncode} before its loads were saved,"
+                f" as by a signal or os._exit. {result.stderr}".strip()
+            )
         with open(report) as file:
             traced = json.load(file)
     streams = {"stdout": result.stdout, "stderr": result.stderr}

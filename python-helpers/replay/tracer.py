@@ -75,14 +75,17 @@ class Tracer:
         result = self._real_import(name, globals, locals, fromlist or (), level)
         frame = sys._getframe(1)
         is_statement = frame.f_code.co_code[frame.f_lasti] == dis.opmap["IMPORT_NAME"]
-        if is_statement and not self.file_of(frame.f_code.co_filename):
+        action = "import" if is_statement else "__import__"
+        if is_statement and frame.f_code.co_filename == "<string>":
+            action = "exec"
+        elif is_statement and not self.file_of(frame.f_code.co_filename):
             return result
         module = result if fromlist or level else sys.modules.get(name)
         for member in fromlist or [""]:
             submodule = sys.modules.get(f"{getattr(module, '__name__', '')}.{member}")
             target = self.module_file(submodule or module)
             if target:
-                self._record(self._site(frame), "import" if is_statement else "__import__", target)
+                self._record(self._site(frame), action, target)
         return result
 
     def _import_module(self, name: str, package: str | None = None) -> object:

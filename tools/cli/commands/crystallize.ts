@@ -4,7 +4,7 @@ import { count, shellWord } from '../../../libs/graph/index.js';
 import { thisCaller } from '../../../libs/oracle/index.js';
 import { useOracle } from '../each-fixture.js';
 import type { CommonOptions } from '../options.js';
-import { conclude } from '../terminal.js';
+import { conclude, printWarning } from '../terminal.js';
 
 type Options = CommonOptions & engine.FreezeOptions & { runs?: number };
 
@@ -42,6 +42,10 @@ export async function crystallize(dir: string, options: Options): Promise<void> 
       ...edges.map(({ source, target }) => `  + ${source} → ${target}`),
     ],
   );
+  for (const name of deciding.stable ? engine.orphanedScenarios(location) : [])
+    printWarning(
+      `${name} is no scenario now, but its frozen edges still count. To drop them, run: fixture-oracle thaw ${shellWord(dir)} --scenario ${name}`,
+    );
   if (!deciding.stable)
     lines.push(
       `Nothing was written.${deciding.observations === 0 && !options.packs ? ' Run observe first.' : ''}`,

@@ -100,8 +100,8 @@ export function cycles(
     );
     const lines = found
       .slice(0, options.limit)
-      .flatMap(({ loadTime, steps }) => [
-        `A cycle of ${steps.length} files, ${loadTime ? '' : 'not '}at load time:`,
+      .flatMap(({ loadTime, isUncertain, steps }) => [
+        `A cycle of ${steps.length} files, ${loadTime ? '' : isUncertain ? 'perhaps ' : 'not '}at load time:`,
         ...steps.map(describeStep),
       ]);
     const more =
@@ -114,7 +114,13 @@ export function cycles(
         : 'No cycles.';
     conclude(
       options,
-      { cycles: found.map(({ loadTime, steps }) => ({ loadTime, steps: steps.map(toStep) })) },
+      {
+        cycles: found.map(({ loadTime, isUncertain, steps }) => ({
+          loadTime,
+          uncertain: isUncertain,
+          steps: steps.map(toStep),
+        })),
+      },
       [...lines, summary],
     );
   });

@@ -75,6 +75,7 @@ export async function census(
   const subject = openForCensus(locateFolder(dir), thisCaller());
   await useOracle(options, async (oracle) => {
     const result = await takeCensus(oracle, subject);
+    for (const warning of result.warnings) printWarning(warning);
     if (result.files.length === 0) throw new InputError(`${dir}: there is no Python file to scan.`);
     const compiler =
       result.problems.length > 0 ? await oracle.compilerFor(subject).identify(subject) : '';

@@ -1,0 +1,157 @@
+// Merges what was frozen: the file of paths and edges, and the test module of each path.
+import { diffLines } from 'diff';
+import { parse } from 'jsonc-parser';
+import {
+  FROZEN,
+  frozenEdgeKey,
+  parseJsonText,
+  serializeFrozen,
+  type FrozenScenario,
+  type Trajectory,
+} from '../fixture/index.js';
+import { compareText, InputError } from '../graph/index.js';
+import {
+  mapSides,
+  mergeRows,
+  mergeSets,
+  namesIn,
+  ownIn,
+  sharedOrders,
+  winnerOf,
+  withMarkers,
+  type Merged,
+  type Side,
+  type Sides,
+  type Texts,
+} from './rows.js';
+
+const stepKey = ({ step, action, target }: Trajectory): string => [step, action, target].join('\0');
+
+/** Loads merge by row. Another program's path is one row: two of them spliced were never run. */
+function mergePath<Step extends Trajectory>(sides: Sides<Step[]>, favoured: Side): Step[] {
+  const winner = winnerOf(sides);
+  if (winner) return sides[winner];
+  const areLoads = [...sides.ours, ...sides.theirs].every(({ surface }) => surface === 'import');
+  const hasOneOrder = winnerOf(sharedOrders(mapSides(sides, (steps) => steps.map(stepKey))));
+  const merged = areLoads && hasOneOrder ? mergeRows(sides, stepKey, favoured) : [];
+  return merged.length > 0 ? merged : sides[favoured];
+}
+
+/** The lineage is no row: it says that both versions were observed. */
+function mergeObserved(sides: Sides<string | undefined>): string {
+  const winner = winnerOf(sides);
+  return winner ? sides[winner]! : [sides.ours!, sides.theirs!].sort(compareText).join(' and ');
+}
+
+const mergeRuns = (sides: Sides<number | undefined>): number =>
+  winnerOf(sides) ? sides[winnerOf(sides)!]! : Math.min(sides.ours!, sides.theirs!);
+
+function mergeScenario(
+  sides: Sides<FrozenScenario | undefined>,
+  favoured: Side,
+): FrozenScenario | undefined {
+  const { ours, theirs } = sides;
+  const winner = winnerOf(sides);
+  if (winner || !ours || ours.kind !== theirs?.kind) return sides[winner ?? favoured];
+  return {
+    kind: ours.kind,
+    runs: mergeRuns(mapSides(sides, (one) => one?.runs)),
+    observed: mergeObserved(mapSides(sides, (one) => one?.observed)),
+    trajectories: mergePath(
+      mapSides(sides, (one) => one?.trajectories ?? []),
+      favoured,
+    ),
+    edges: mergeSets(
+      mapSides(sides, (one) => one?.edges ?? []),
+      frozenEdgeKey,
+    ),
+  };
+}
+
+/**
+ * The two texts differ only where they conflict, so that is where the markers go. Differences
+ * share one pair of markers unless a line between them matches `border`.
+ */
+function markDifferences(favouring: (side: Side) => string, border: RegExp): Merged {
+  const merged = { text: '', conflicts: 0 };
+  const parts = diffLines(favouring('ours'), favouring('theirs'));
+  let open = { ours: '', theirs: '' };
+  for (const [index, { value, added, removed }] of [
+    ...parts,
+    { value: '', added: false, removed: false },
+  ].entries()) {
+    const isOpen = open.ours !== '' || open.theirs !== '';
+    if (added || removed || (isOpen && index < parts.length - 1 && !border.test(value))) {
+      if (!added) open.ours += value;
+      if (!removed) open.theirs += value;
+      continue;
+    }
+    merged.text += (isOpen ? withMarkers(open.ours, open.theirs) : '') + value;
+    merged.conflicts += Number(isOpen);
+    open = { ours: '', theirs: '' };
+  }
+  return merged;
+}
+
+export function mergeFrozen(texts: Texts): Merged {
+  const sides = mapSides(texts, ({ text, label }) => parseJsonText(FROZEN, text, label).scenarios);
+  const favouring = (side: Side): string => {
+    const entries = namesIn(sides).flatMap((name): [string, FrozenScenario][] => {
+      const scenario = mergeScenario(
+        mapSides(sides, (one) => ownIn(one, name)),
+        side,
+      );
+      return scenario ? [[name, scenario]] : [];
+    });
+    return serializeFrozen(Object.fromEntries(entries));
+  };
+  return markDifferences(favouring, /^ {4}"/m);
+}
+
+interface TestModule {
+  /** The text around the runs, the observed version and the steps. */
+  frame: string[];
+  runs: number;
+  observed: string;
+  steps: (Trajectory & { text: string })[];
+}
+
+const MODULE =
+  /^([^]*?^# Runs that agreed: )(\d+)(\n# Observed version: ")(.*)("\n[^]*^FROZEN_PATH = \[\n)([^]*?)(^\]\n[^]*)/m;
+
+function readModule({ text, label }: Texts['base']): TestModule {
+  const [, head, runs, between, observed, body, path, foot] = MODULE.exec(text) ?? [];
+  const rows = path?.match(/^ {4}\{\n[^]*?^ {4}\},\n/gm);
+  if (!rows || rows.join('') !== path)
+    throw new InputError(`${label} is not as crystallize writes it. Run crystallize again.`);
+  // A step's literal is JSON, but for its last commas and its escapes.
+  const toJson = (row: string): string =>
+    row.replace(/\\(?:\\|U(\w{8}))/g, (escape, code?: string) =>
+      code ? JSON.stringify(String.fromCodePoint(parseInt(code, 16))).slice(1, -1) : escape,
+    );
+  return {
+    frame: [head!, between!, body!, foot!],
+    runs: Number(runs),
+    observed: observed!,
+    steps: rows.map((row) => ({ ...(parse(toJson(row)) as Trajectory), text: row })),
+  };
+}
+
+/** Gives what `crystallize` would write for the merged `oracle.frozen.json`. */
+export function mergeTestModule(texts: Texts): Merged {
+  const sides = mapSides(texts, (one, side) =>
+    side === 'base' && one.text === '' ? undefined : readModule(one),
+  );
+  const frames = mapSides(sides, (one) => one?.frame);
+  const favouring = (side: Side): string => {
+    const [head, between, body, foot] = frames[winnerOf(frames) ?? side]!;
+    const runs = mergeRuns(mapSides(sides, (one) => one?.runs));
+    const observed = mergeObserved(mapSides(sides, (one) => one?.observed));
+    const steps = mergePath(
+      mapSides(sides, (one) => one?.steps ?? []),
+      side,
+    );
+    return [head, runs, between, observed, body, ...steps.map(({ text }) => text), foot].join('');
+  };
+  return markDifferences(favouring, /^\S/m);
+}
