@@ -361,3 +361,18 @@ describe('output', () => {
     expect(read(log)).toBe('...');
   });
 });
+
+test('an asset that is really imported is no phantom, and one that is not imported is', async () => {
+  const assets = ['a.css', 'art/b.svg', 'unused.css'];
+  const root = withTool(
+    {
+      'app/oracle.config.json': {},
+      'app/main.ts': "import './a.css'; import '@/art/b.svg?url';",
+      ...Object.fromEntries(assets.map((file) => [`app/${file}`, ''])),
+    },
+    `edges = ${JSON.stringify(assets.map((target) => ({ source: 'main.ts', target })))};`,
+  );
+  expect((await cliJson(root, ['score'])).results[0].phantoms).toEqual([
+    { source: 'main.ts', target: 'unused.css' },
+  ]);
+});

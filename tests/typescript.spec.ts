@@ -55,6 +55,7 @@ test('a config may be extended from outside the fixture, or from a package, or b
 test.each([
   [{ 'tsconfig.json': '{\n"compilerOptions": {' }, /tsconfig\.json:2: /],
   [{ 'tsconfig.json': { extends: './tsconfig.json' } }, /Circularity/],
+  [{ 'old/tsconfig.json': '{', 'old/b.ts': '' }, /add "old\/\*\*" to "exclude"/],
   [{ 'tsconfig.json': { references: [null] } }, /tsconfig\.json: the compiler cannot read it/],
   [{ 'tsconfig.json': { compilerOptions: { paths: { a: null } } } }, /"a" must be a list/],
   [{ 'oracle.config.json': { tsconfig: 'gone.json' } }, /there is no file "gone\.json"/],

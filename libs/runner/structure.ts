@@ -30,6 +30,8 @@ export interface Outline {
 export interface Insight {
   /** The file of a module, by the name that code in `from` would give it. */
   moduleFile(name: string, from: string): string | undefined;
+  /** Whether the source imports that file, though it is of a kind that the compiler does not read. */
+  importsAsset?(source: string, target: string): boolean;
   /** Whether an edge that is not true is of each kind. `imported` are the source's true targets. */
   kinship: Record<
     Tolerance,

@@ -99,13 +99,19 @@ export async function compare(
     tolerated: [],
     covers,
   };
-  const kinship = extra.length > 0 && tool.tolerate?.length ? (await insight()).kinship : undefined;
+  const nodes = new Set(graph.files);
+  const mayBeAsset = ({ target }: Pair): boolean =>
+    !nodes.has(target) && !hasExtension(target, subject.language.extensions);
+  const known = extra.some((link) => tool.tolerate?.length || mayBeAsset(link))
+    ? await insight()
+    : undefined;
   const bySource = groupBy(truth, ({ source }) => source);
   for (const link of extra) {
+    if (mayBeAsset(link) && known?.importsAsset?.(link.source, link.target)) continue;
     const imported = bySource.get(link.source)?.map(({ target }) => target) ?? [];
     const as = imported.includes(link.target)
       ? undefined
-      : tool.tolerate?.find((kind) => kinship?.[kind](link.source, link.target, imported));
+      : tool.tolerate?.find((kind) => known?.kinship[kind](link.source, link.target, imported));
     if (as) comparison.tolerated.push({ ...link, as });
     else comparison.phantoms.push(link);
   }

@@ -178,7 +178,10 @@ export class Projects {
         own === undefined
           ? (file?.fileName ?? this.#sources.listing.locate(config))
           : this.#sources.listing.locate(own);
-      throw new InputError(`${displayPath(place)}:${line}: ${said}`);
+      const remedy =
+        folderOf(config) &&
+        ` Mend it, or add "${folderOf(config)}**" to "exclude" in oracle.config.json.`;
+      throw new InputError(`${displayPath(place)}:${line}: ${said}${remedy}`);
     }
     const name = /'(.*)'/.exec(said)?.[1]?.replace(/^([A-Za-z]:)?\/.*\//, '') ?? '';
     const message = `It extends "${name}", which was not found, so its settings are left out. If they decide how names resolve, install it.`;
