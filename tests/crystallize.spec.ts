@@ -202,6 +202,8 @@ def load_file(path):
         ({ kind }: { kind: string }) => kind,
       );
     expect(await kinds()).toEqual(['import']);
+    writeFiles(root, { 'main.py': main(load.replace(', ', ',   ')) });
+    expect(await kinds()).toEqual(['import']);
     writeFiles(root, { 'main.py': main(load.replace('" "', '"  "')) });
     expect(await kinds()).toEqual(['stale-frozen']);
   });

@@ -387,3 +387,15 @@ test('a linked test file is not passed over in silence, and a ledger takes no gl
     (await cli(writeFiles(root, { 'oracle.rules.json': { imports: [rule] } }), ['guard'])).stderr,
   ).toMatch(/ledger takes no glob/);
 });
+
+test('the census knows which module an importer returns', async () => {
+  const lines = [
+    'import importlib',
+    '__import__("os.path", globals(), locals(), [], 0).chdir("/")',
+    '__import__("os.path", fromlist=None).chdir("/")',
+    'importlib.import_module(f"os").chdir("/")',
+    '__import__("os.path", fromlist=["x"]).chdir("/")',
+  ];
+  const { sites } = await cliJson(makeFolder({ 'a.py': lines.join('\n') }), ['census', '.']);
+  expect(sites.map(({ line }: { line: number }) => line)).toEqual([2, 3, 4]);
+});

@@ -167,6 +167,10 @@ test('a comment that ends up on two rows is kept once', async () => {
     `{\n  "manualEdges": [\n    // Why.\n${rows.map((name) => `    ${JSON.stringify(edge('s', name))}`).join(',\n')}\n  ]\n}\n`;
   const sides = { base: list('a', 'b'), ours: list('b'), theirs: list('c', 'a', 'b') };
   expect((await mergeOracleTexts('oracle.overrides.json', sides)).text).toBe(list('c', 'b'));
+  const replaced = { base: list('a'), ours: list('b'), theirs: list('c') };
+  expect(
+    (await mergeOracleTexts('oracle.overrides.json', replaced)).text.match(/Why/g),
+  ).toHaveLength(2);
 });
 
 describe.each(['oracle.frozen.json', 'test_oracle_frozen_run.py'])('a path in %s', (path) => {

@@ -363,16 +363,18 @@ describe('output', () => {
 });
 
 test('an asset that is really imported is no phantom, and one that is not imported is', async () => {
-  const assets = ['a.css', 'art/b.svg', 'unused.css'];
+  const assets = ['a.css', 'art/b.svg', 'other/art/b.svg', 'theme.css'];
   const root = withTool(
     {
       'app/oracle.config.json': {},
-      'app/main.ts': "import './a.css'; import '@/art/b.svg?url';",
+      'app/main.ts': "import './a.css'; import '@/art/b.svg?url'; import 'some-ui/theme.css';",
+      'app/tsconfig.json': { compilerOptions: { paths: { '@/*': ['./*'] } } },
       ...Object.fromEntries(assets.map((file) => [`app/${file}`, ''])),
     },
     `edges = ${JSON.stringify(assets.map((target) => ({ source: 'main.ts', target })))};`,
   );
   expect((await cliJson(root, ['score'])).results[0].phantoms).toEqual([
-    { source: 'main.ts', target: 'unused.css' },
+    { source: 'main.ts', target: 'other/art/b.svg' },
+    { source: 'main.ts', target: 'theme.css' },
   ]);
 });

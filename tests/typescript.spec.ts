@@ -57,7 +57,6 @@ test.each([
   [{ 'tsconfig.json': { extends: './tsconfig.json' } }, /Circularity/],
   [{ 'old/tsconfig.json': '{', 'old/b.ts': '' }, /add "old\/\*\*" to "exclude"/],
   [{ 'tsconfig.json': { references: [null] } }, /tsconfig\.json: the compiler cannot read it/],
-  [{ 'tsconfig.json': { compilerOptions: { paths: { a: null } } } }, /"a" must be a list/],
   [{ 'oracle.config.json': { tsconfig: 'gone.json' } }, /there is no file "gone\.json"/],
   [{ 'deep.ts': '('.repeat(50_000) }, /deep\.ts:1: too deeply nested/],
 ])('bad input %# is refused with its cause', async (files, message) => {
@@ -100,4 +99,35 @@ test.each([
     outfile,
   });
   expect((await execa(process.execPath, [outfile])).stdout).toBe(output);
+});
+
+test('a require that is made for its own folder gives an edge, and one for another does not', async () => {
+  const own = [
+    'import.meta.url.toString()',
+    'new URL(".", import.meta.url)',
+    'new URL(import.meta.url).pathname',
+    '`${import.meta.dirname}/`',
+    'path.join(__dirname, "noop.js")',
+    'dirname(here) + "/"',
+    'here',
+    'typeof __filename ? __filename : other',
+  ];
+  const others = [
+    '__dirname',
+    'new URL("..", import.meta.url)',
+    'join(__dirname, "sub", "x.js")',
+    '`${__dirname}/${other}`',
+    'other',
+    'loop',
+    '"x.js"',
+    '',
+  ];
+  const files = [...own, ...others].map((place, index) => [
+    `m${index}.js`,
+    `function load(other) { var loop = loop + loop; const here = fileURLToPath(import.meta.url); const made = createRequire(${place}); made('./dep.js'); }`,
+  ]);
+  const edges = await generateTypeScriptFixtureGraph({
+    fixtureRoot: makeFolder({ ...Object.fromEntries(files), 'dep.js': '' }),
+  });
+  expect(pairs(edges)).toEqual(own.map((_, index) => `m${index}.js -> dep.js`));
 });

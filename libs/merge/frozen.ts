@@ -123,7 +123,9 @@ function readModule({ text, label }: Texts['base']): TestModule {
   const [, head, runs, between, observed, body, path, foot] = MODULE.exec(text) ?? [];
   const rows = path?.match(/^ {4}\{\n[^]*?^ {4}\},\n/gm);
   if (!rows || rows.join('') !== path)
-    throw new InputError(`${label} is not as crystallize writes it. Run crystallize again.`);
+    throw new InputError(
+      `${label} is not as crystallize writes it. Run crystallize again. If the file is your own, give it "merge=text" in .gitattributes.`,
+    );
   // A step's literal is JSON, but for its last commas and its escapes.
   const toJson = (row: string): string =>
     row.replace(/\\(?:\\|U(\w{8}))/g, (escape, code?: string) =>

@@ -109,10 +109,14 @@ function chooseRow(sides: Sides<Row | undefined>): Row | undefined | 'conflict' 
       )[0];
 }
 
-/** A comment that both sides hung on different rows is still one comment. */
+/** A comment that one side hung on another row, while its first row stayed, is still one comment. */
 function commentBudget(sides: Sides<Section | undefined>): (comment: string) => boolean {
+  const kept = new Set(
+    [sides.ours, sides.theirs].flatMap((one) => one?.rows.map(({ key }) => key) ?? []),
+  );
   const all = mapSides(sides, (section) =>
     (section?.rows ?? [])
+      .filter(({ key }) => kept.has(key))
       .flatMap((row) => [...row.above, ...row.inner, ...row.after])
       .concat(section?.below ?? []),
   );

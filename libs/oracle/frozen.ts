@@ -18,6 +18,12 @@ export interface CodeSite {
   code: string;
 }
 
+/** Spacing counts only in quotes. */
+const toOneLine = (code: string): string =>
+  code
+    .replace(/(["'])(?:\\.|(?!\1)[^\\\r\n])*\1|\s+/g, (text, quote) => (quote ? text : ' '))
+    .trim();
+
 /** Each statement of a file, outer ones first. Of a compound one, only its head is the code. */
 export async function codeSites(
   compiler: Compiler,
@@ -36,7 +42,7 @@ export async function codeSites(
         (one) => one.kind !== 'variable' && one.line < line && line <= one.endLine,
       )?.name ?? null;
     return [
-      { line, endLine: lineAt(end), container, code: head.replace(/[ \t]*[\r\n]\s*/g, ' ').trim() },
+      { line, endLine: lineAt(end), container, code: toOneLine(head) },
       ...blocks.flat().flatMap(visit),
     ];
   };

@@ -62,7 +62,7 @@ function readFile(tree: Tree, resolver: Resolver, file: string): FileFacts | Syn
         toPath(one, resolver.resolveReference(one.fileName, file)),
       ),
       ...source.typeReferenceDirectives
-        .map((one) => toPath(one, resolver.resolveTypes(one.fileName, file)))
+        .map((one) => toPath(one, resolver.resolveTypes(one, file)))
         .filter(({ name, target }) => target ?? isRelative(name)),
     ],
     exports: readExports(source),
@@ -87,10 +87,11 @@ export function deriveEdges(sources: Sources, compiler: string): Derivation {
     else problems.push(read);
   }
   const diagnostics: Diagnostic[] = excuseUnparsed(sources, problems, compiler);
+  const importsOf = (file: string): FileFacts['imports'] => facts.get(file)?.imports ?? [];
   const index: ExportIndex = {
     exportsOf: (file) => facts.get(file)?.exports,
     targetOf: (file, specifier) =>
-      facts.get(file)?.imports.find((one) => one.specifier === specifier)?.target,
+      importsOf(file).find((one) => one.specifier === specifier)?.target,
   };
 
   function referencesOf(file: string, { imports, paths }: FileFacts): Reference[] {
@@ -143,6 +144,13 @@ export function deriveEdges(sources: Sources, compiler: string): Derivation {
     edges,
     diagnostics: [...diagnostics, ...projects.diagnostics],
     warnings: linkWarnings(sources, EXTENSIONS),
-    insight: () => insightInto(nodes, index, (file) => facts.get(file)?.imports ?? []),
+    insight: () => ({
+      ...insightInto(nodes, index, importsOf),
+      importsAsset: (source, asset) =>
+        importsOf(source).some(
+          ({ specifier, target, mode }) =>
+            specifier && !target && resolver.namesAsset(specifier, source, mode, asset),
+        ),
+    }),
   };
 }

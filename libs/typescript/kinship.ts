@@ -1,6 +1,5 @@
-import { folderOf, normalizePath } from '../graph/index.js';
+import { folderOf } from '../graph/index.js';
 import { remember, type Insight } from '../runner/index.js';
-import { isRelative } from './advice.js';
 import type { ExportIndex } from './exports.js';
 import type { Import } from './imports.js';
 
@@ -43,14 +42,6 @@ export function insightInto(
   return {
     moduleFile: (name) =>
       [name, `${name}/index`].flatMap((stem) => nodes.filter((file) => stemOf(file) === stem))[0],
-    importsAsset: (source, target) =>
-      importsOf(source).some(({ specifier = '' }) => {
-        const path = specifier.replace(/\?.*/, '');
-        // An alias is known only by what follows it.
-        return isRelative(path)
-          ? normalizePath(folderOf(source) + path) === target
-          : path.includes('/') && `/${target}`.endsWith(path.slice(path.indexOf('/')));
-      }),
     kinship: {
       reexports: (source, target) => reachedFrom(source).has(target),
       ancestors: (_, target, imported) =>

@@ -94,23 +94,30 @@ export class Packages {
     return [...this.#manifests.values()].find((one) => one.name === name)?.folder;
   }
 
-  /** The nearest range decides, and then the nearest workspace. */
+  /** A range that names a folder decides. Any other takes what is linked further out, if it fits. */
   linkOf(name: string, scope: string): Link | undefined {
-    const from = outward(scope).find((one) => rangeOf(this.#manifests.get(one), name));
-    const range = from === undefined ? '*' : rangeOf(this.#manifests.get(from), name)!;
-    const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.+)/.exec(range)?.[1];
-    if (path) {
-      const folder = folderOf(normalizePath(`${from}${path}/package.json`));
-      return this.#manifests.has(folder) ? { folder } : { range };
+    const needing = outward(scope)
+      .map((folder) => this.#manifests.get(folder))
+      .find((one) => rangeOf(one, name) !== undefined);
+    const range = rangeOf(needing, name) ?? '*';
+    const named = this.#named(name, needing);
+    if (named) return { folder: named.folder };
+    for (const folder of outward(scope)) {
+      const members = this.#members.get(folder) ?? [];
+      const member = members.find((one) => one.name === name);
+      // At a workspace's top its member wins, whatever the range there says.
+      if (member && needing?.folder === folder) return { folder: member.folder };
+      const hoisted =
+        member ??
+        [this.#manifests.get(folder), ...members]
+          .map((one) => this.#named(name, one))
+          .find(Boolean);
+      if (hoisted)
+        return accepts(range.replace(`npm:${name}@`, ''), hoisted)
+          ? { folder: hoisted.folder }
+          : { range };
     }
-    if (range.startsWith('workspace:')) {
-      const own = /^workspace:(.+)@/.exec(range)?.[1] ?? name;
-      const folder = this.#member(own, scope)?.folder ?? this.namesake(own);
-      return folder === undefined ? { range } : { folder };
-    }
-    const member = this.#member(name, scope);
-    if (member && accepts(range, member)) return { folder: member.folder };
-    return from === undefined ? undefined : { range };
+    return needing && { range };
   }
 
   /** Where a path that follows `node_modules/` leads, from the fixture, if through a link. */
@@ -120,10 +127,17 @@ export class Packages {
     return link && 'folder' in link ? link.folder + path.slice(name.length + 1) : undefined;
   }
 
-  #member(name: string, scope: string): Manifest | undefined {
-    return outward(scope)
-      .flatMap((folder) => this.#members.get(folder) ?? [])
-      .find((one) => one.name === name);
+  /** The package that a manifest's range for a name points at, by a path or by `workspace:`. */
+  #named(name: string, manifest: Manifest | undefined): Manifest | undefined {
+    const range = rangeOf(manifest, name);
+    if (!manifest || !range) return undefined;
+    const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.+)/.exec(range)?.[1];
+    if (path)
+      return this.#manifests.get(folderOf(normalizePath(`${manifest.folder}${path}/package.json`)));
+    if (!range.startsWith('workspace:')) return undefined;
+    const own = /^workspace:(.+)@/.exec(range)?.[1] ?? name;
+    const members = outward(manifest.folder).flatMap((folder) => this.#members.get(folder) ?? []);
+    return [...members, ...this.#manifests.values()].find((one) => one.name === own);
   }
 
   #addMembers(folder: string, patterns: readonly string[]): void {

@@ -159,12 +159,10 @@ export class Projects {
     );
     for (const problem of compiler.getConfigFileParsingDiagnostics(parsed))
       this.#report(file, problem);
-    for (const [alias, targets] of Object.entries(parsed.options.paths ?? {})) {
-      if (!Array.isArray(targets) || targets.some((one) => typeof one !== 'string'))
-        throw new InputError(
-          `${displayPath(this.#sources.listing.locate(file))}: paths: "${alias}" must be a list of paths.`,
-        );
-    }
+    // The compiler would trip on these. An alias that is left with no path is reported where it is used.
+    const paths = parsed.options.paths ?? {};
+    for (const [alias, targets] of Object.entries(paths))
+      paths[alias] = Array.isArray(targets) ? targets.filter((one) => typeof one === 'string') : [];
     return toProject(parsed);
   }
 

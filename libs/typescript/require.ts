@@ -1,28 +1,10 @@
 import type ts from 'typescript';
 import { loadCompiler } from './compiler.js';
-import { declaredBy, findDeclaration } from './scopes.js';
+import { isInOwnFolder } from './own-folder.js';
+import { findDeclaration } from './scopes.js';
 import { nodesAround, offsetsOf } from './walk.js';
 
 const is = loadCompiler();
-
-/** Whether an expression is the file's own path or URL, in one of the usual spellings. */
-function isOwnLocation(node: ts.Node | undefined, source: ts.SourceFile, depth = 0): boolean {
-  if (!node || depth > 8) return false;
-  const isOwn = (inner?: ts.Node): boolean => isOwnLocation(inner, source, depth + 1);
-  if (/^(__filename|import\.meta\.(url|filename))$/.test(node.getText(source))) return true;
-  if (is.isConditionalExpression(node)) return isOwn(node.whenTrue) || isOwn(node.whenFalse);
-  if (is.isBinaryExpression(node))
-    return /^(\?\?|\|\|)$/.test(node.operatorToken.getText(source)) && isOwn(node.left);
-  if (is.isCallExpression(node) || is.isNewExpression(node)) {
-    const converts = /\b(fileURLToPath|pathToFileURL|URL)$/.test(node.expression.getText(source));
-    return converts && node.arguments?.length === 1 && isOwn(node.arguments[0]);
-  }
-  if (is.isPropertyAccessExpression(node))
-    return node.name.text === 'href' && isOwn(node.expression);
-  if (!is.isIdentifier(node)) return 'expression' in node && isOwn(node.expression as ts.Node);
-  const own = source.statements.flatMap(declaredBy).find(({ name }) => name === node.text)?.node;
-  return own !== undefined && is.isVariableDeclaration(own) && isOwn(own.initializer);
-}
 
 /** The variables that hold what `createRequire` returned, under whatever name that was imported. */
 function madeRequires(source: ts.SourceFile): Map<ts.Node, string> {
@@ -72,7 +54,8 @@ export function findRequires(source: ts.SourceFile): {
     const own = is.isIdentifier(callee) ? findDeclaration(callee, 'isValue') : undefined;
     if (!own || !made.has(own)) return false;
     const call = (own as ts.VariableDeclaration).initializer as ts.CallExpression;
-    return !isOwnLocation(call.arguments[0], source);
+    Object.assign(call, { parent: own });
+    return !isInOwnFolder(call);
   };
   return { names, isRequire, isForeign };
 }

@@ -1,5 +1,6 @@
 import type ts from 'typescript';
 import { remember } from '../runner/index.js';
+import { isRelative } from './advice.js';
 import { loadCompiler } from './compiler.js';
 import type { Packages } from './packages.js';
 import type { Project, Projects } from './projects.js';
@@ -60,9 +61,26 @@ export class Resolver {
   /** Node's `require` also tries `.json`, after the other extensions and before a folder. */
   resolveRequired(specifier: string, file: string, mode: ts.ResolutionMode): string | undefined {
     const found = this.resolve(specifier, file, mode);
+    if (found !== undefined && !isRelative(specifier)) return found;
     const json = this.resolve(`${specifier}.json`, file, mode);
     const hidesFolder = json?.endsWith('.json') && found?.startsWith(json.replace(/\.json$/, '/'));
     return found === undefined || hidesFolder ? json : found;
+  }
+
+  /** Whether a name leads to `asset`. The compiler looks for `a.css` as `a.d.css.ts`, so it is shown that. */
+  namesAsset(specifier: string, file: string, mode: ts.ResolutionMode, asset: string): boolean {
+    const { host, toSource } = this.#contextOf(file);
+    const shown = this.#tree.absolute(asset.replace(/\.\w+$/, '.d$&.ts'));
+    const { resolvedModule } = loadCompiler().resolveModuleName(
+      specifier.replace(/\?.*/, ''),
+      this.#tree.absolute(file),
+      this.optionsOf(file),
+      { ...host, fileExists: (path) => toSource(path) === shown || host.fileExists(path) },
+      undefined,
+      undefined,
+      mode,
+    );
+    return resolvedModule !== undefined && toSource(resolvedModule.resolvedFileName) === shown;
   }
 
   /** `/// <reference path>` names a file, with or without its extension. */
@@ -75,13 +93,16 @@ export class Resolver {
   }
 
   /** `/// <reference types>` names a path, a package or a folder under `typeRoots`. */
-  resolveTypes(name: string, file: string): string | undefined {
+  resolveTypes({ fileName, resolutionMode }: ts.FileReference, file: string): string | undefined {
     const { host, toSource } = this.#contextOf(file);
     const found = loadCompiler().resolveTypeReferenceDirective(
-      name,
+      fileName,
       this.#tree.absolute(file),
       this.optionsOf(file),
       host,
+      undefined,
+      undefined,
+      resolutionMode ?? this.formatOf(file),
     ).resolvedTypeReferenceDirective?.resolvedFileName;
     return found && this.#tree.relative(toSource(found));
   }

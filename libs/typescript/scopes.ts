@@ -90,7 +90,7 @@ const declarations = new WeakMap<ts.Node, Declared[]>();
 
 /** The file's own declaration that a name stands for there. The compiler's binder is far slower. */
 export function findDeclaration(
-  use: ts.Identifier,
+  use: Pick<ts.Identifier, 'text' | 'parent'>,
   meaning: 'isValue' | 'isType',
 ): ts.Node | undefined {
   for (let scope: ts.Node | undefined = use.parent; scope; scope = scopeAround(scope)) {

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 
-from .calls import literal_text
+from .literals import literal_text
 from .scopes import OTHER, UNBOUND, Scope
 
 TYPE_CHECKING = False

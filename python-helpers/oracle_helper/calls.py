@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from .literals import is_absent, literal_text, literal_texts
 from .scopes import OWN_PACKAGE, Scope
 
 _BY_NAME = ("name", "package")
@@ -44,7 +45,7 @@ def read_call(call: ast.Call, importer: str, scope: Scope) -> ImportCall:
     package = arguments.get("package")
     if package is not None and scope.meaning_of(package) == OWN_PACKAGE:
         return ImportCall(target)
-    anchor = "" if _is_absent(package) else literal_text(package)
+    anchor = "" if is_absent(package) else literal_text(package)
     return ImportCall(None if anchor is None else {**target, "package": anchor})
 
 
@@ -54,7 +55,7 @@ def _read_builtin(name: str, arguments: dict[str, ast.expr]) -> ImportCall:
         return ImportCall(None)
     target: dict[str, object] = {"module": name, "level": int(level.value)}
     fromlist = arguments.get("fromlist")
-    if _is_absent(fromlist):
+    if is_absent(fromlist):
         return ImportCall(target)
     names = literal_texts(fromlist)
     if names:
@@ -76,24 +77,3 @@ def _match_arguments(call: ast.Call, signature: tuple[str, ...]) -> dict[str, as
         else:
             arguments[keyword.arg] = keyword.value
     return {**dict.fromkeys(signature, _UNKNOWN), **arguments} if is_open else arguments
-
-
-def _is_absent(node: ast.expr | None) -> bool:
-    return node is None or (isinstance(node, ast.Constant) and not node.value)
-
-
-def literal_text(node: ast.expr | None) -> str | None:
-    if isinstance(node, ast.JoinedStr):
-        parts = [literal_text(part) for part in node.values]
-        return None if None in parts else "".join(part or "" for part in parts)
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        return node.value
-    return None
-
-
-def literal_texts(node: ast.expr | None) -> list[str] | None:
-    """The strings of a list or tuple that holds nothing else."""
-    if not isinstance(node, (ast.List, ast.Tuple)):
-        return None
-    texts = [text for text in map(literal_text, node.elts) if text is not None]
-    return texts if len(texts) == len(node.elts) else None

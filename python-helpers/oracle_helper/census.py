@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 
 from .aliases import AliasScope
-from .calls import literal_text
 from .file_paths import path_from_file
+from .literals import literal_text
 from .scopes import Scope
 from .walker import Walker
 

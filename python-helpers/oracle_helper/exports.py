@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .calls import literal_texts
+from .literals import literal_texts
 from .scopes import DEFINITIONS, own_nodes, target_names
 
 

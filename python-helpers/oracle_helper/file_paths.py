@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .calls import literal_text
+from .literals import literal_text
 
 _SAME_PATH = ("Path", "absolute", "abspath", "fspath", "normpath", "realpath", "resolve", "str")
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import ast
 
+from .literals import is_absent, literal_text, literal_texts
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -117,12 +119,16 @@ class Scope:
 
     def _result_of(self, call: ast.Call) -> Meaning:
         """A call of an importer stands for its module."""
-        name = call.args[0].value if isinstance(call.args[0], ast.Constant) else None
-        if not isinstance(name, str) or not name or name.startswith("."):
+        name = literal_text(call.args[0])
+        if not name or name.startswith("."):
             return OTHER
         function = self.meaning_of(call.func)
         if "builtins.__import__" in function:
-            has_fromlist = len(call.args) > 3 or any(one.arg == "fromlist" for one in call.keywords)
+            given = [
+                *call.args[3:4],
+                *(one.value for one in call.keywords if one.arg == "fromlist"),
+            ]
+            has_fromlist = any(not is_absent(one) and literal_texts(one) != [] for one in given)
             return frozenset({name if has_fromlist else name.partition(".")[0]})
         return frozenset({name}) if "importlib.import_module" in function else OTHER
 
