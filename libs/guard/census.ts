@@ -1,4 +1,4 @@
-import { readRules, type AllowlistRow, type FixtureLocation } from '../fixture/index.js';
+import type { AllowlistRow, FixtureLocation, Rules } from '../fixture/index.js';
 import { alignRows, compareText, count, groupBy } from '../graph/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import { linkWarnings, type Caller, type StateWrite, type SyntaxProblem } from '../runner/index.js';
@@ -45,17 +45,22 @@ function fixFor({ kind, place, addsRoot }: StateWrite, isRestored: boolean): str
     : `Move it into an autouse fixture, with ${MONKEYPATCH[kind]}.`;
 }
 
-export function openForCensus(location: FixtureLocation, caller: Caller): Subject {
-  return openSubject(location, caller, { ...readRules(location).settings, language: 'python' });
+export function openForCensus(
+  location: FixtureLocation,
+  { settings }: Rules,
+  caller: Caller,
+): Subject {
+  return openSubject(location, caller, { ...settings, language: 'python' });
 }
 
 /** Every manual write to process-wide state in the files that `isWanted` picks. */
 export async function takeCensus(
   oracle: Oracle,
   subject: Subject,
+  { globalState }: Rules,
   isWanted: (file: string) => boolean = () => true,
 ): Promise<CensusResult> {
-  const delegated = readRules(subject).globalState?.delegatedEnvKeys ?? [];
+  const delegated = globalState?.delegatedEnvKeys ?? [];
   const { files, writes, problems } = await oracle.compilerFor(subject).census!(subject, isWanted);
   const blockOf = ({ file, container, kind }: StateWrite): string =>
     [file, container, kind].join('\0');

@@ -5,7 +5,7 @@ import {
   RULES,
   writeOutputs,
   type FixtureLocation,
-  type GlobalStateRule,
+  type Rules,
 } from '../fixture/index.js';
 import { compareText, count, InputError, serializeJson } from '../graph/index.js';
 import { openSubject, STALE_FROZEN, type Oracle } from '../oracle/index.js';
@@ -33,16 +33,46 @@ export interface Guarded {
   warnings: string[];
 }
 
+const NOTHING: Guarded = { violations: [], changes: [], warnings: [] };
+
+async function guardImports(
+  oracle: Oracle,
+  location: FixtureLocation,
+  { settings, imports }: Rules,
+  { caller }: GuardOptions,
+): Promise<Guarded> {
+  if (imports.length === 0) return NOTHING;
+  const subject = openSubject(location, caller, settings);
+  const derivation = await oracle.compilerFor(subject).derive(subject);
+  // No override applies: a suppression must not hide an import from a rule.
+  const { graph, warnings } = await oracle.merge(subject, derivation, {});
+  const unparsed = graph.diagnostics
+    .filter(({ kind }) => kind === 'unparsed')
+    .map(({ file }) => `${file} does not parse, so its imports are not checked.`);
+  // The import may still run, and no rule would see it.
+  const stale = graph.diagnostics
+    .filter(({ kind }) => kind === STALE_FROZEN)
+    .map((one) => ({ rule: 'frozen-edges', ...one }));
+  return {
+    violations: [...stale, ...imports.flatMap((rule) => checkImportRule(rule, graph))],
+    changes: [],
+    warnings: [...warnings, ...unparsed],
+  };
+}
+
 async function guardState(
   oracle: Oracle,
   location: FixtureLocation,
-  rule: GlobalStateRule,
+  rules: Rules,
   { caller, initShards, prune }: GuardOptions,
 ): Promise<Guarded> {
+  const rule = rules.globalState;
+  if (!rule) return NOTHING;
   const { root } = location;
   const census = await takeCensus(
     oracle,
-    openForCensus(location, caller),
+    openForCensus(location, rules, caller),
+    rules,
     rule.include && compileGlobs(rule.include),
   );
   const isSound = checkScan(rule, census).length === 0;
@@ -70,7 +100,8 @@ export async function guardFolder(
   location: FixtureLocation,
   options: GuardOptions,
 ): Promise<Guarded> {
-  const { settings, imports, globalState } = readRules(location);
+  const rules = readRules(location);
+  const { imports, globalState } = rules;
   const place = `${displayPath(location.root)}/${RULES.fileName}`;
   if (imports.length === 0 && !globalState)
     throw new InputError(
@@ -79,43 +110,21 @@ export async function guardFolder(
   if (!globalState && (options.initShards || options.prune))
     throw new InputError(`${place} has no "globalState", so it has no allowlist.`);
 
-  const result: Guarded = { violations: [], changes: [], warnings: [] };
-  if (imports.length > 0) {
-    const subject = openSubject(location, options.caller, settings);
-    // No override applies: a suppression must not hide an import from a rule.
-    const { graph, warnings } = await oracle.merge(
-      subject,
-      await oracle.compilerFor(subject).derive(subject),
-      {},
-    );
-    const unparsed = graph.diagnostics.filter(({ kind }) => kind === 'unparsed');
-    result.warnings = [
-      ...warnings,
-      ...unparsed.map(({ file }) => `${file} does not parse, so its imports are not checked.`),
-    ];
-    // The import may still run, and no rule would see it.
-    const stale = graph.diagnostics
-      .filter(({ kind }) => kind === STALE_FROZEN)
-      .map((one) => ({ rule: 'frozen-edges', ...one }));
-    result.violations = [...stale, ...imports.flatMap((rule) => checkImportRule(rule, graph))];
-  }
-  if (globalState) {
-    const { violations, changes, warnings } = await guardState(
-      oracle,
-      location,
-      globalState,
-      options,
-    );
-    Object.assign(result, { violations: [...result.violations, ...violations], changes });
-    result.warnings = [...new Set([...result.warnings, ...warnings])];
-  }
-  const { violations } = result;
+  const parts = [
+    await guardImports(oracle, location, rules, options),
+    await guardState(oracle, location, rules, options),
+  ];
+  const violations = parts.flatMap((one) => one.violations);
   violations.sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
   writeOutputs(location, options.target, {
     'guard.json': serializeJson({ version: 1, violations }),
     'guard.sarif': serializeJson(toSarif([{ location, violations }])),
   });
-  return result;
+  return {
+    violations,
+    changes: parts.flatMap((one) => one.changes),
+    warnings: [...new Set(parts.flatMap((one) => one.warnings))],
+  };
 }
 
 export function describeGuarded(name: string, { violations, changes }: Guarded): string[] {

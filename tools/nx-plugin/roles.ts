@@ -83,10 +83,9 @@ export const ROLES: Record<Role, RoleEntry> = {
   guard: {
     fileName: RULES.fileName,
     async plan(location) {
-      const settings = orNothing(() => readRules(location).settings);
+      const { settings, globalState } = orNothing(() => readRules(location)) ?? {};
       const own = await planInputs(location, settings);
-      if (!orNothing(() => readRules(location).globalState) || own.language === 'python')
-        return own;
+      if (!globalState || own.language === 'python') return own;
       // The census reads Python, whatever the import rules read.
       const python = await planInputs(location, { ...settings, language: 'python' });
       const [extensions, choiceFiles] = [

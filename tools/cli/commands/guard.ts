@@ -1,4 +1,4 @@
-import { locateFolder, RULES } from '../../../libs/fixture/index.js';
+import { locateFolder, readRules, RULES } from '../../../libs/fixture/index.js';
 import {
   CENSUS_OUTPUTS,
   describeGuarded,
@@ -72,9 +72,11 @@ export async function census(
   dir: string,
   options: CommonOptions & { format: keyof typeof CENSUS_OUTPUTS },
 ): Promise<void> {
-  const subject = openForCensus(locateFolder(dir), thisCaller());
+  const location = locateFolder(dir);
+  const rules = readRules(location);
+  const subject = openForCensus(location, rules, thisCaller());
   await useOracle(options, async (oracle) => {
-    const result = await takeCensus(oracle, subject);
+    const result = await takeCensus(oracle, subject, rules);
     for (const warning of result.warnings) printWarning(warning);
     if (result.files.length === 0) throw new InputError(`${dir}: there is no Python file to scan.`);
     const compiler =
