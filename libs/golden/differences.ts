@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { digestBytes, digestValue, type GoldenRecord } from '../fixture/index.js';
+import { digestBytes, isSameValue, type GoldenRecord } from '../fixture/index.js';
 
 type Content = GoldenRecord['stdout'];
 
@@ -10,7 +10,7 @@ function toText(content: Content): string {
 }
 
 function differ(what: string, before: Content | undefined, after: Content | undefined): string[] {
-  if (digestValue(before ?? null) === digestValue(after ?? null)) return [];
+  if (isSameValue(before, after)) return [];
   const title =
     before && after ? `${what} differs` : `${what} is ${after ? 'newly' : 'no longer'} written`;
   const { hunks } = structuredPatch('', '', toText(before ?? []), toText(after ?? []), '', '', {

@@ -27,3 +27,6 @@ export function foldersAbove(file: string): string[] {
   }
   return folders;
 }
+
+/** A file's folder, then each one above it, up to the top. */
+export const foldersOutward = (file: string): string[] => ['', ...foldersAbove(file)].reverse();

@@ -1,4 +1,4 @@
-import { digestValue } from '../fixture/index.js';
+import { isSameValue } from '../fixture/index.js';
 import { compareText, uniqueBy } from '../graph/index.js';
 
 export interface Sides<Value> {
@@ -20,13 +20,10 @@ export function mapSides<From, To>(
   };
 }
 
-const isSame = (left: unknown, right: unknown): boolean =>
-  digestValue(left ?? null) === digestValue(right ?? null);
-
 /** The side whose value stands, or `undefined` if they changed it in two ways. */
 export function winnerOf({ base, ours, theirs }: Sides<unknown>): Side | undefined {
-  if (isSame(base, ours)) return 'theirs';
-  return isSame(base, theirs) || isSame(ours, theirs) ? 'ours' : undefined;
+  if (isSameValue(base, ours)) return 'theirs';
+  return isSameValue(base, theirs) || isSameValue(ours, theirs) ? 'ours' : undefined;
 }
 
 /** The order of the keys that all three have, on each side. */
@@ -37,8 +34,8 @@ export function sharedOrders(sides: Sides<readonly string[]>): Sides<string[]> {
 
 /** Every key of the three, each addition after the row that it followed. The sides are equals. */
 export function mergeOrder({ base, ours, theirs }: Sides<readonly string[]>): string[] {
-  if (isSame(base, ours) || isSame(base, theirs))
-    return [...new Set([...(isSame(base, ours) ? theirs : ours), ...base])];
+  if (isSameValue(base, ours) || isSameValue(base, theirs))
+    return [...new Set([...(isSameValue(base, ours) ? theirs : ours), ...base])];
   const known = new Set(base);
   const runsOf = (keys: readonly string[]): Map<string | undefined, string[]> => {
     let run: string[] = [];

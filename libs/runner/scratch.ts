@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { onExit } from 'signal-exit';
 import { changeDisk, CONFIG, foldersUpward, isAnswerFile, isWithin } from '../fixture/index.js';
-import { folderOf, foldersAbove } from '../graph/index.js';
+import { folderOf, foldersAbove, foldersOutward } from '../graph/index.js';
 import type { Sources } from './language.js';
 
 /** The path of a file to copy, or the bytes themselves. */
@@ -15,7 +15,7 @@ export function visibleFiles({ listing }: Sources): Map<string, Content> {
   const fixtures = new Set(['', ...listing.files.filter(isConfig).map(folderOf)]);
   const isAnswer = (file: string): boolean =>
     !isConfig(file) &&
-    ['', ...foldersAbove(file)].some(
+    foldersOutward(file).some(
       (folder) => fixtures.has(folder) && isAnswerFile(file.slice(folder.length)),
     );
   return new Map(

@@ -1,5 +1,5 @@
 import { EXTENSIONS } from './extensions.js';
-import { packageName, type Packages } from './packages.js';
+import { isRelative, packageName, type Packages } from './packages.js';
 import type { Project, Projects } from './projects.js';
 import type { Tree } from './tree.js';
 
@@ -8,8 +8,6 @@ export interface Surroundings {
   projects: Projects;
   packages: Packages;
 }
-
-export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
 const aliasFor = (specifier: string, { options }: Project): string | undefined =>
   Object.keys(options.paths ?? {}).find((key) =>

@@ -15,12 +15,12 @@ import {
   type Sources,
   type SyntaxProblem,
 } from '../runner/index.js';
-import { advise, isRelative } from './advice.js';
+import { advise } from './advice.js';
 import { meaningOf, readExports, type ExportIndex, type Exports } from './exports.js';
 import { EXTENSIONS, isDeclarationFile, scriptsBehind } from './extensions.js';
 import { readImports, type Import } from './imports.js';
 import { insightInto } from './kinship.js';
-import { Packages } from './packages.js';
+import { isRelative, Packages } from './packages.js';
 import { lineAt, parseFile } from './parse.js';
 import { Projects } from './projects.js';
 import { Resolver } from './resolver.js';

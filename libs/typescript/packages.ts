@@ -4,7 +4,7 @@ import validRange from 'semver/ranges/valid.js';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { compileGlobs, displayPath, parseJsonText } from '../fixture/index.js';
-import { folderOf, foldersAbove, InputError, messageOf, normalizePath } from '../graph/index.js';
+import { folderOf, foldersOutward, InputError, messageOf, normalizePath } from '../graph/index.js';
 import type { Sources } from '../runner/index.js';
 import type { Tree } from './tree.js';
 
@@ -49,9 +49,9 @@ function readPnpmGlobs({ listing }: Sources, tree: Tree, file: string): string[]
   }
 }
 
-export const packageName = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)![0];
+export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
-const outward = (file: string): string[] => ['', ...foldersAbove(file)].reverse();
+export const packageName = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)![0];
 
 function rangeOf(manifest: Manifest | undefined, name: string): string | undefined {
   const { dependencies, devDependencies, optionalDependencies, peerDependencies } = manifest ?? {};
@@ -86,7 +86,9 @@ export class Packages {
 
   /** The folder of a file's package. All files there see the same links. */
   scopeOf(file: string): string {
-    return outward(file).find((one) => this.#manifests.has(one) || this.#members.has(one)) ?? '';
+    return (
+      foldersOutward(file).find((one) => this.#manifests.has(one) || this.#members.has(one)) ?? ''
+    );
   }
 
   /** The folder of a package of this name, linked or not. */
@@ -96,13 +98,13 @@ export class Packages {
 
   /** A range that names a folder decides. Any other takes what is linked further out, if it fits. */
   linkOf(name: string, scope: string): Link | undefined {
-    const needing = outward(scope)
+    const needing = foldersOutward(scope)
       .map((folder) => this.#manifests.get(folder))
       .find((one) => rangeOf(one, name) !== undefined);
     const range = rangeOf(needing, name) ?? '*';
     const named = this.#named(name, needing);
     if (named) return { folder: named.folder };
-    for (const folder of outward(scope)) {
+    for (const folder of foldersOutward(scope)) {
       const members = this.#members.get(folder) ?? [];
       const member = members.find((one) => one.name === name);
       // At a workspace's top its member wins, whatever the range there says.
@@ -136,7 +138,9 @@ export class Packages {
       return this.#manifests.get(folderOf(normalizePath(`${manifest.folder}${path}/package.json`)));
     if (!range.startsWith('workspace:')) return undefined;
     const own = /^workspace:(.+)@/.exec(range)?.[1] ?? name;
-    const members = outward(manifest.folder).flatMap((folder) => this.#members.get(folder) ?? []);
+    const members = foldersOutward(manifest.folder).flatMap(
+      (folder) => this.#members.get(folder) ?? [],
+    );
     return [...members, ...this.#manifests.values()].find((one) => one.name === own);
   }
 

@@ -1,6 +1,12 @@
 import type ts from 'typescript';
 import { displayPath, settingFile } from '../fixture/index.js';
-import { folderOf, foldersAbove, InputError, messageOf, type Diagnostic } from '../graph/index.js';
+import {
+  folderOf,
+  foldersOutward,
+  InputError,
+  messageOf,
+  type Diagnostic,
+} from '../graph/index.js';
 import { remember, type Sources } from '../runner/index.js';
 import { loadCompiler } from './compiler.js';
 import { DEFAULT_CONDITIONS } from './defaults.js';
@@ -69,9 +75,9 @@ export class Projects {
 
   #find(file: string): Project {
     const named = this.#sources.config.tsconfig ?? '';
-    const places = ['', ...foldersAbove(file)]
-      .reverse()
-      .flatMap((folder) => CONFIG_NAMES.map((name) => folder + name));
+    const places = foldersOutward(file).flatMap((folder) =>
+      CONFIG_NAMES.map((name) => folder + name),
+    );
     const config = [named, ...places].find((place) => this.#roots.has(place));
     const nearest = config === undefined ? undefined : this.#load(this.#tree.absolute(config));
     if (!nearest) return this.#fallback;

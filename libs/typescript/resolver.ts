@@ -1,8 +1,7 @@
 import type ts from 'typescript';
 import { remember } from '../runner/index.js';
-import { isRelative } from './advice.js';
 import { loadCompiler } from './compiler.js';
-import type { Packages } from './packages.js';
+import { isRelative, type Packages } from './packages.js';
 import type { Project, Projects } from './projects.js';
 import type { Tree } from './tree.js';
 

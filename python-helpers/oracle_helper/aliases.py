@@ -8,17 +8,11 @@ from __future__ import annotations
 import ast
 
 from .literals import literal_text
-from .scopes import OTHER, UNBOUND, Scope
+from .scopes import OTHER, UNBOUND, Scope, attribute_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .scopes import Function, Meaning
-
-
-def _attribute(owner: Meaning, name: str | None) -> Meaning:
-    if name is None or owner is OTHER:
-        return OTHER
-    return frozenset(base if base in OTHER else f"{base}.{name}" for base in owner)
 
 
 class AliasScope(Scope):
@@ -38,7 +32,7 @@ class AliasScope(Scope):
 
     def meaning_of(self, node: ast.expr) -> Meaning:
         if isinstance(node, ast.Attribute):
-            return _attribute(self.meaning_of(node.value), node.attr)
+            return attribute_of(self.meaning_of(node.value), node.attr)
         if isinstance(node, ast.NamedExpr):
             return self.meaning_of(node.value)
         if isinstance(node, ast.Subscript):
@@ -48,9 +42,9 @@ class AliasScope(Scope):
     def _result_of(self, call: ast.Call) -> Meaning:
         function, first = self.meaning_of(call.func), call.args[0]
         if "builtins.getattr" in function and len(call.args) > 1:
-            return _attribute(self.meaning_of(first), literal_text(call.args[1]))
+            return attribute_of(self.meaning_of(first), literal_text(call.args[1]))
         if "builtins.vars" in function:
-            return _attribute(self.meaning_of(first), "__dict__")
+            return attribute_of(self.meaning_of(first), "__dict__")
         return super()._result_of(call)
 
     def _item(self, node: ast.Subscript) -> Meaning:

@@ -112,10 +112,7 @@ class Scope:
             meaning = self._result_of(node)
         else:
             return OTHER
-        if not attributes or meaning is OTHER:
-            return meaning
-        tail = ".".join(reversed(attributes))
-        return frozenset(base if base in OTHER else f"{base}.{tail}" for base in meaning)
+        return attribute_of(meaning, ".".join(reversed(attributes))) if attributes else meaning
 
     def _result_of(self, call: ast.Call) -> Meaning:
         """A call of an importer stands for its module."""
@@ -146,6 +143,12 @@ class Scope:
         if self._locals is None:
             self._locals = {bound for node in own_nodes(self.node) for bound in names_bound(node)}
         return name in self._locals
+
+
+def attribute_of(owner: Meaning, name: str | None) -> Meaning:
+    if name is None or owner is OTHER:
+        return OTHER
+    return frozenset(base if base in OTHER else f"{base}.{name}" for base in owner)
 
 
 def _is_name(node: ast.expr) -> bool:

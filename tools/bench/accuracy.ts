@@ -1,6 +1,7 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { cpSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
+import { writeSafely } from '../../libs/fixture/index.js';
 import { count } from '../../libs/graph/index.js';
 import { readCases } from './cases.js';
 import type { Settings } from './measure.js';
@@ -20,11 +21,6 @@ interface Scored {
   unscored: { tool: string }[];
 }
 
-function write(path: string, content: string | Buffer): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-}
-
 /** Leaves out the cases that are about a file that does not parse, or that need a newer Python. */
 function writeCases(root: string, language: string): string {
   const folder = `${language}-cases`;
@@ -32,7 +28,7 @@ function writeCases(root: string, language: string): string {
     const config = String(files['oracle.config.json'] ?? '{}');
     if (answer.unparsed || oldestMinor > 9 || config.includes('allowUnparsed')) continue;
     for (const [file, content] of Object.entries({ ...files, 'oracle.config.json': config }))
-      write(join(root, folder, name, file), content);
+      writeSafely(join(root, folder, name, file), content);
   }
   return folder;
 }
@@ -41,11 +37,11 @@ export async function benchAccuracy(settings: Settings): Promise<void> {
   const { scratch: root } = settings;
   const bins = [await installPythonPeers(), await installNodePeers()];
   const tools = Object.fromEntries(PRESETS.map((preset) => [preset, { preset }]));
-  write(join(root, 'oracle.tools.json'), JSON.stringify({ tools }));
-  write(join(root, 'nx.json'), '{}');
-  write(join(await copyPythonTree(settings), 'oracle.config.json'), '{"language": "python"}');
+  writeSafely(join(root, 'oracle.tools.json'), JSON.stringify({ tools }));
+  writeSafely(join(root, 'nx.json'), '{}');
+  writeSafely(join(await copyPythonTree(settings), 'oracle.config.json'), '{"language": "python"}');
   cpSync(ZOD_SOURCES, join(root, 'zod'), { recursive: true });
-  write(join(root, 'zod/oracle.config.json'), '{}');
+  writeSafely(join(root, 'zod/oracle.config.json'), '{}');
 
   for (const folder of [
     writeCases(root, 'python'),

@@ -2,6 +2,9 @@ import { Option, type Command } from 'commander';
 import { GRAPH_FORMATS } from '../../../libs/graph/index.js';
 import { addCommand, addSelectOptions, addStrictOptions, run, whole } from '../options.js';
 
+const languageOption = (): Option =>
+  new Option('--lang <language>', 'the language, ahead of the config and of detection');
+
 export function addOracleCommands(program: Command): void {
   addCommand(program, 'graph <dir>', "Print a folder's graph.", 'graph src --format map')
     .addOption(
@@ -9,7 +12,7 @@ export function addOracleCommands(program: Command): void {
         .choices(Object.keys(GRAPH_FORMATS))
         .default('json'),
     )
-    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .addOption(languageOption())
     .option('--focus <file>', 'only this file or module, and its neighbours')
     .option('--depth <number>', 'how far --focus reaches', whole, 1)
     .option('--fold [levels]', 'folders in place of files, to this many levels', whole)
@@ -52,7 +55,7 @@ export function addViewCommands(program: Command): void {
     'Print the shortest chain of imports. Exits 1 if there is none.',
     'why src app.cli app/db.py',
   )
-    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .addOption(languageOption())
     .action(run(async () => (await import('../commands/graph.js')).why));
 
   addCommand(
@@ -61,7 +64,7 @@ export function addViewCommands(program: Command): void {
     'Print the import cycles, or those through one file.',
     'cycles src',
   )
-    .option('--lang <language>', 'the language, ahead of the config and of detection')
+    .addOption(languageOption())
     .option('--limit <number>', 'the most to print as text', whole, 50)
     .action(run(async () => (await import('../commands/graph.js')).cycles));
 
