@@ -1,23 +1,11 @@
 import { expect, test } from '@jest/globals';
 import { cli, cliJson } from './support/commands.js';
 import { exists, read, readJson, under, writeFiles } from './support/folders.js';
-import { LINKS_NONE, replant, withTool } from './support/tools.js';
+import { LINKS_NONE, replant, shrinkCorpus, withTool } from './support/tools.js';
 
 const SEES = `linkAll(/see\\('(.+?)'/g);`;
 const shrink = (root: string, source: string, target: string, ...more: string[]) =>
-  cliJson(root, [
-    'shrink',
-    'corpus',
-    '--tool',
-    'mine',
-    '--out',
-    'deep/new',
-    '--source',
-    source,
-    '--target',
-    target,
-    ...more,
-  ]);
+  cliJson(root, shrinkCorpus('deep/new', '--source', source, '--target', target, ...more));
 const scoreNew = async (root: string) => (await cli(root, ['score', 'deep/new'])).exitCode;
 
 test.each([
@@ -70,17 +58,7 @@ test('no threshold excuses the fault, also where no probe can pin it', async () 
 
 test('no baseline is written that a silent tool would pass, or for a crash', async () => {
   const root = withTool(under('corpus', { 'a.py': 'import b', 'b.py': '' }), LINKS_NONE);
-  const crash = [
-    'shrink',
-    'corpus',
-    '--tool',
-    'mine',
-    '--out',
-    'new',
-    '--crash',
-    'x',
-    '--baseline',
-  ];
+  const crash = shrinkCorpus('new', '--crash', 'x', '--baseline');
   expect(await cli(root, crash)).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(/cannot excuse a crash/),

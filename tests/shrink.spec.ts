@@ -14,7 +14,7 @@ import {
   writeFiles,
   type Files,
 } from './support/folders.js';
-import { LINKS_ALL, LINKS_NONE, replant, withTool } from './support/tools.js';
+import { LINKS_ALL, LINKS_NONE, replant, shrinkCorpus, withTool } from './support/tools.js';
 
 const SOURCE = `"""The start."""
 import p1.m1
@@ -49,8 +49,7 @@ const STRINGS = 'linkAll(/getLogger\\("(.+)"/g);';
 const FROM =
   'linkAll({ [Symbol.matchAll]: (all) => [...all.matchAll(/from (\\w+) import (\\w+)/g)].map(([, a, b]) => [0, a + "." + b]) });';
 const pair = (target: string, source = 'main.py') => ['--source', source, '--target', target];
-const shrink = (root: string, ...args: string[]) =>
-  cliJson(root, ['shrink', 'corpus', '--tool', 'mine', '--out', 'new', ...args]);
+const shrink = (root: string, ...args: string[]) => cliJson(root, shrinkCorpus('new', ...args));
 const scoreNew = async (root: string) => (await cli(root, ['score', 'new'])).exitCode;
 
 describe('a round trip', () => {
@@ -255,15 +254,7 @@ describe('stopping early', () => {
       corpus(20),
       `${STRINGS} if (!text('main.py')) { fs.writeFileSync('${marker}', ''); for (;;); }`,
     );
-    const running = cli(root, [
-      'shrink',
-      'corpus',
-      '--tool',
-      'mine',
-      '--out',
-      'new',
-      ...pair('p2/m2.py'),
-    ]);
+    const running = cli(root, shrinkCorpus('new', ...pair('p2/m2.py')));
     await waitFor(() => exists(marker));
     running.kill('SIGINT');
     expect((await running).stdout).toMatch(/To go on, run: fixture-oracle shrink new --resume/);

@@ -1,4 +1,5 @@
 export * from './all.js';
-export type { Fault, Progress } from './problem.js';
+export type { Fault } from './fault.js';
+export type { Progress } from './problem.js';
 export * from './reproduce.js';
 export * from './shrink.js';

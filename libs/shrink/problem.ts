@@ -3,18 +3,9 @@ import { CONFIG, listFolder, type Pair } from '../fixture/index.js';
 import { compareRecords, OracleError, type Graph } from '../graph/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { AbsentError, remember, Scratch, type Content, type Derivation } from '../runner/index.js';
-import {
-  compare,
-  plainKey,
-  runTool,
-  ToolError,
-  type Comparison,
-  type Tool,
-} from '../score/index.js';
+import { compare, runTool, ToolError, type Comparison, type Tool } from '../score/index.js';
 import { bytesOf, keyOf, withParts, type Candidate } from './candidate.js';
-
-export type Fault =
-  ({ kind: 'phantom' | 'missed' } & Pair) | { kind: 'crash'; text: string } | { kind: 'hang' };
+import { failsAs, oracleAllows, showsIn, type Fault } from './fault.js';
 
 /** What the oracle and the tool made of a candidate. Either may have failed. */
 export interface Outcome {
@@ -151,10 +142,10 @@ export class Problem {
         const comparison = await compare(tool, links, { subject, graph }, () =>
           Promise.resolve(derivation.insight()),
         );
-        return { showsFault: this.#disagrees(comparison), graph, links, comparison };
+        return { showsFault: showsIn(this.fault, comparison), graph, links, comparison };
       } catch (error) {
         if (!(error instanceof ToolError)) throw error;
-        return { showsFault: this.#failsAsWanted(error), graph, error };
+        return { showsFault: failsAs(this.fault, error), graph, error };
       }
     });
   }
@@ -215,20 +206,15 @@ export class Problem {
     }
   }
 
-  #isPossible({ files }: Candidate, { edges, diagnostics }: Graph, { claims }: Tool): boolean {
+  #isPossible({ files }: Candidate, graph: Graph, { claims }: Tool): boolean {
     // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
     if (
-      diagnostics.some(
+      graph.diagnostics.some(
         ({ kind, file }) => kind === 'unparsed' && typeof files.get(file) !== 'string',
       )
     )
       return false;
-    if (!('source' in this.fault)) return true;
-    const key = plainKey(this.fault);
-    return (
-      claims?.length !== 0 &&
-      edges.some((edge) => plainKey(edge) === key) === (this.fault.kind === 'missed')
-    );
+    return (!('source' in this.fault) || claims?.length !== 0) && oracleAllows(this.fault, graph);
   }
 
   /** Whether a cut has left a file that parses but could no longer run. */
@@ -247,20 +233,5 @@ export class Problem {
         return true;
     }
     return false;
-  }
-
-  #disagrees({ phantoms, missed }: Comparison): boolean {
-    const { fault } = this;
-    return (
-      'source' in fault &&
-      (fault.kind === 'missed' ? missed : phantoms).some(
-        (pair) => plainKey(pair) === plainKey(fault),
-      )
-    );
-  }
-
-  #failsAsWanted({ fault, output }: ToolError): boolean {
-    if (this.fault.kind === 'crash') return fault !== 'hang' && output.includes(this.fault.text);
-    return this.fault.kind === 'hang' && fault === 'hang';
   }
 }

@@ -1,16 +1,10 @@
 import { displayPath, FINDING, type Finding } from '../fixture/index.js';
 import { InputError, OracleError } from '../graph/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
-import {
-  asRecorded,
-  findTool,
-  plainKey,
-  readFinding,
-  readTools,
-  versionOf,
-} from '../score/index.js';
-import { Problem, type Fault } from './problem.js';
-import { describeFault, wholeCorpus } from './start.js';
+import { asRecorded, findTool, readFinding, readTools, versionOf } from '../score/index.js';
+import { describeFault, oracleAllows, type Fault } from './fault.js';
+import { Problem } from './problem.js';
+import { wholeCorpus } from './start.js';
 
 export function recordedFinding(subject: Subject): { finding: Finding; fault: Fault } {
   const finding = readFinding(subject);
@@ -64,10 +58,7 @@ export async function reproduce(oracle: Oracle, subject: Subject): Promise<Repro
     });
     // A tool that fails in a new way, or a fixture that lost its edge, has shown no fix.
     if (error && !showsFault) throw error;
-    if (
-      'source' in fault &&
-      graph!.edges.some((edge) => plainKey(edge) === plainKey(fault)) !== (fault.kind === 'missed')
-    ) {
+    if (!oracleAllows(fault, graph!)) {
       throw new OracleError(
         `The oracle has changed its word on ${describeFault(fault)}. Were the sources edited?`,
       );

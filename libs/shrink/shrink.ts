@@ -1,4 +1,10 @@
-import { digestValue, locateFixture, type Finding, type Pair } from '../fixture/index.js';
+import {
+  digestValue,
+  isSameValue,
+  locateFixture,
+  type Finding,
+  type Pair,
+} from '../fixture/index.js';
 import { InputError, OracleError, type Graph } from '../graph/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import type { Insight } from '../runner/index.js';
@@ -16,7 +22,8 @@ import {
   reduceStatements,
 } from './passes/statements.js';
 import { planProbes } from './probes.js';
-import { Problem, Stopped, toGraph, type Budget, type Fault, type Progress } from './problem.js';
+import type { Fault } from './fault.js';
+import { Problem, Stopped, toGraph, type Budget, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
 import { confirm, faultOf, wholeCorpus } from './start.js';
 import { checkDestination, writeFolder } from './write-fixture.js';
@@ -115,7 +122,7 @@ async function checkWritten(
   try {
     const subject = openSubject(locateFixture(root, workspaceRoot), corpus.caller);
     const { graph } = await oracle.generate(subject);
-    if (digestValue(graph.edges) !== digestValue(outcome.graph!.edges)) {
+    if (!isSameValue(graph.edges, outcome.graph!.edges)) {
       return [
         'In its new place the fixture has other edges. Check the defaults and the interpreter there.',
       ];

@@ -1,10 +1,11 @@
-import { didYouMean, isWithin, pairKey, relativePath, type Pair } from '../fixture/index.js';
+import { didYouMean, isWithin, relativePath, type Pair } from '../fixture/index.js';
 import { InputError, normalizePath, OracleError, type Graph } from '../graph/index.js';
 import type { Subject } from '../oracle/index.js';
 import { visibleFiles } from '../runner/index.js';
-import { outsideConfigs, plainKey, type Tool } from '../score/index.js';
+import { outsideConfigs, type Tool } from '../score/index.js';
 import { partsOf, type Candidate } from './candidate.js';
-import type { Fault, Outcome, Problem } from './problem.js';
+import { describeFault, hasPair, oracleAllows, type Fault } from './fault.js';
+import type { Outcome, Problem } from './problem.js';
 
 const CONFIRMATIONS = 3;
 
@@ -26,7 +27,7 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
         : path,
     );
   const pair = { source: toFile(given.source), target: toFile(given.target) };
-  const has = ({ edges }: Graph): boolean => edges.some((edge) => plainKey(edge) === pairKey(pair));
+  const has = ({ edges }: Graph): boolean => hasPair(edges, pair);
   if (has(derived) !== has(merged)) {
     throw new InputError(
       `The oracle's word on ${pair.source} → ${pair.target} comes from an override or a frozen edge, and not from the compiler, so it cannot be shrunk.`,
@@ -40,18 +41,12 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
   return { kind: has(derived) ? 'missed' : 'phantom', ...pair };
 }
 
-export function describeFault(fault: Fault): string {
-  if (fault.kind === 'crash') return `a crash with ${JSON.stringify(fault.text)}`;
-  if (fault.kind === 'hang') return 'a hang';
-  return `the ${fault.kind === 'missed' ? 'missed edge' : 'phantom'} ${fault.source} → ${fault.target}`;
-}
-
 function whyAbsent({ fault, tool }: Problem, { error, links, graph }: Outcome): string {
   if (error) return error.message;
   if (!('source' in fault)) return `${tool.name} ran to its end and gave a graph.`;
-  if (graph!.edges.some((edge) => plainKey(edge) === plainKey(fault)) !== (fault.kind === 'missed'))
+  if (!oracleAllows(fault, graph!))
     return "the oracle's word on that pair changes in a copy of the corpus.";
-  const isLinked = links?.some((link) => plainKey(link) === plainKey(fault));
+  const isLinked = links && hasPair(links, fault);
   if (isLinked !== (fault.kind === 'missed'))
     return `the pair is not compared, by the "claims", "tolerate" or "ignoreProvenance" of ${tool.name}.`;
   return `the oracle and ${tool.name} agree that ${isLinked ? 'the edge is there' : 'there is no such edge'}.`;

@@ -40,3 +40,13 @@ export const LINKS_ALL =
 export const LINKS_NONE = 'edges = [];';
 
 export const PEER_BIN = join(REPOSITORY, 'tests/peers/node_modules/.bin');
+
+export const shrinkCorpus = (out: string, ...more: string[]) => [
+  'shrink',
+  'corpus',
+  '--tool',
+  'mine',
+  '--out',
+  out,
+  ...more,
+];
