@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import {
   GOLDEN_CASE,
   GOLDEN_RECORD,
@@ -7,7 +8,7 @@ import {
   type GoldenRecord,
 } from '../fixture/index.js';
 import { count, InputError, serializeJson } from '../graph/index.js';
-import { ChildError, startLimited, TOOLS_AT_ONCE, type Values } from '../runner/index.js';
+import { ChildError, TOOLS_AT_ONCE, type Values } from '../runner/index.js';
 import { fileDifferences, recordDifferences } from './differences.js';
 import { inProcessCommand, NOT_LOADED } from './legs.js';
 import { runLeg } from './run-case.js';
@@ -95,8 +96,9 @@ export async function runSuite(
   const unknown = only.find((name) => !suite.cases.includes(name));
   if (unknown !== undefined) throw new InputError(`The suite has no case "${unknown}".`);
   const values = await valuesOf(suite);
+  const limit = pLimit(TOOLS_AT_ONCE);
   const settled = await Promise.allSettled(
-    startLimited(only, TOOLS_AT_ONCE, (name) => runCase(suite, values, name, mode)),
+    only.map((name) => limit(runCase, suite, values, name, mode)),
   );
   const cases = settled.map((result, index) => {
     if (result.status === 'fulfilled') return result.value;

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   CONFIG,
   didYouMean,
@@ -5,14 +6,13 @@ import {
   findWorkspaceRoot,
   isFile,
   loadFixture,
-  readRules,
   locateFixture,
   PROJECT_FILES,
+  readRules,
   separateNames,
   statIfPresent,
   type FixtureLocation,
 } from '../fixture/index.js';
-import { join } from 'node:path';
 import { groupBy, InputError, OracleError } from '../graph/index.js';
 import { findLanguage, thisCaller, toSubject } from './subject.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { STATE_KINDS } from '../fixture/index.js';
 import { normalizePath } from '../graph/index.js';
-import type { Census, StateWrite, Sources } from '../runner/index.js';
+import type { Census, Sources, StateWrite } from '../runner/index.js';
 import type { Layout } from './edges/layout.js';
 import { scanFiles, splitResults, type Reading, type Scanner, type SourceFile } from './scan.js';
 

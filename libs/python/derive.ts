@@ -1,6 +1,6 @@
-import { insightInto } from './edges/kinship.js';
 import { displayPath } from '../fixture/index.js';
 import { excuseUnparsed, linkWarnings, type Derivation, type Sources } from '../runner/index.js';
+import { insightInto } from './edges/kinship.js';
 import { EXTENSIONS, type Layout } from './edges/layout.js';
 import { linkProgram } from './edges/link.js';
 import { Modules, searchesFor } from './edges/modules.js';

@@ -1,6 +1,5 @@
 import type { Fixture, FixtureConfig, Listing } from '../fixture/index.js';
 import type { DerivedEdge, Diagnostic } from '../graph/index.js';
-
 import type { Values } from './placeholders.js';
 import type { Census, Control, Insight, Outline } from './structure.js';
 

@@ -72,15 +72,15 @@ function packageValues(tool: Tool, workspaceRoot: string): Values {
   return { ...Object.fromEntries(paths), packages: paths.flatMap(([, path]) => path) };
 }
 
-function readLinks(
+async function readLinks(
   tool: Tool,
   bytes: Buffer,
   roots: string[],
   { listing }: Subject,
   output: string,
-): Pair[] {
+): Promise<Pair[]> {
   try {
-    const links = readToolOutput(bytes, tool.format, roots);
+    const links = await readToolOutput(bytes, tool.format, roots);
     const files = new Set(listing.files);
     if (
       links.length === 0 ||
@@ -100,7 +100,7 @@ function readLinks(
   }
 }
 
-export function readInferred(tool: Tool, subject: Subject): Pair[] {
+export async function readInferred(tool: Tool, subject: Subject): Promise<Pair[]> {
   const { root } = subject;
   const path = join(root, tool.output ?? INFERRED_FILE);
   if (isFile(path)) return readLinks(tool, readBytes(path), [subject.sourceRoot], subject, '');

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   DEFAULTS,
   readJsonFile,
@@ -5,7 +6,6 @@ import {
   type FixtureConfig,
   type Pair,
 } from '../fixture/index.js';
-import { join } from 'node:path';
 import { hasExtension } from '../runner/index.js';
 import { plainKey } from '../score/index.js';
 import { describePart } from './candidate.js';

@@ -4,9 +4,9 @@ import {
   displayPath,
   EXPECTED,
   FINDING,
+  isWithin,
   PROBES,
   relativePath,
-  isWithin,
   type Finding,
 } from '../fixture/index.js';
 import { serializeEdges, serializeJson } from '../graph/index.js';

@@ -10,6 +10,7 @@ import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import type { Insight } from '../runner/index.js';
 import { asRecorded, readFinding, runsOn, scoreFixture, type Tool } from '../score/index.js';
 import { describePart, keyOf } from './candidate.js';
+import type { Fault } from './fault.js';
 import { addControls, assumeControls, exerciseParts, fitConfig } from './finish.js';
 import { originOf } from './origin.js';
 import { reduceFiles } from './passes/files.js';
@@ -22,7 +23,6 @@ import {
   reduceStatements,
 } from './passes/statements.js';
 import { planProbes } from './probes.js';
-import type { Fault } from './fault.js';
 import { Problem, Stopped, toGraph, type Budget, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
 import { confirm, faultOf, wholeCorpus } from './start.js';

@@ -1,11 +1,11 @@
 import {
+  chmodSync,
   mkdirSync,
   mkdtempSync,
+  realpathSync,
   renameSync,
   rmdirSync,
   rmSync,
-  chmodSync,
-  realpathSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import {

@@ -1,5 +1,8 @@
 import { createRequire } from 'node:module';
 import type TypeScript from 'typescript';
+import { displayPath } from '../fixture/index.js';
+import { InputError } from '../graph/index.js';
+import { measureSource, type Sources } from '../runner/index.js';
 
 // `import` would first scan all nine megabytes for the names that they export.
 const load = createRequire(import.meta.url);
@@ -11,4 +14,14 @@ export function compilerVersion(): string {
 
 export function loadCompiler(): typeof TypeScript {
   return (loaded ??= load('typescript') as typeof TypeScript);
+}
+
+/** A file's text as `tsc` decodes it. */
+export function readText(sources: Sources, file: string): string {
+  // The compiler has no limit on size, and does not say why it cannot read a file.
+  measureSource(sources, file);
+  const path = sources.listing.locate(file);
+  const text = loadCompiler().sys.readFile(path);
+  if (text === undefined) throw new InputError(`${displayPath(path)}: cannot be read.`);
+  return text;
 }

@@ -9,7 +9,8 @@ import {
   readBytes,
 } from '../fixture/index.js';
 import { foldersAbove } from '../graph/index.js';
-import { hasExtension, readSource, remember, type Sources } from '../runner/index.js';
+import { hasExtension, remember, type Sources } from '../runner/index.js';
+import { readText } from './compiler.js';
 import { EXTENSIONS } from './extensions.js';
 
 // The compiler treats all under a node_modules as a library, so a fixture there is shown elsewhere.
@@ -79,7 +80,7 @@ export class Tree {
   /** The text of a listed file that is not a link. */
   read(file: string): string | undefined {
     if (!this.names.has(file) || this.#links.has(file)) return undefined;
-    return decodeLeniently(readSource(this.#sources, file));
+    return readText(this.#sources, file);
   }
 
   /** Reads a config, which may be outside the fixture or in a package, and records that it did. */

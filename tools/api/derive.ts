@@ -1,7 +1,7 @@
-import { CONFIG, closedObject, locateFolder, validate } from '../../libs/fixture/index.js';
+import * as z from 'zod';
+import { closedObject, CONFIG, locateFolder, validate } from '../../libs/fixture/index.js';
 import { compareRecords, type DerivedEdge } from '../../libs/graph/index.js';
 import { openSubject, thisCaller, withOracle } from '../../libs/oracle/index.js';
-import * as z from 'zod';
 
 /** Each setting wins over the same key in the folder's `oracle.config.json`, if it has one. */
 export interface FixtureOracleOptions {

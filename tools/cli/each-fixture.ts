@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { displayPath, type FixtureLocation } from '../../libs/fixture/index.js';
 import { messageOf } from '../../libs/graph/index.js';
 import {
@@ -6,7 +7,6 @@ import {
   type Oracle,
   type Selection,
 } from '../../libs/oracle/index.js';
-import { startLimited } from '../../libs/runner/index.js';
 import { tuneForShortRun } from './engine.js';
 import type { CommonOptions, SelectOptions } from './options.js';
 import { progressBar } from './progress.js';
@@ -47,8 +47,13 @@ export function reportEach(
   work: (oracle: Oracle, location: FixtureLocation) => Promise<Report>,
 ): Promise<object[]> {
   return useOracle(options, async (oracle) => {
-    const reports = startLimited(locations, FIXTURES_AT_ONCE, (location) =>
-      work(oracle, location).catch((error: unknown): Report => ({ lines: [], data: {}, error })),
+    const limit = pLimit(FIXTURES_AT_ONCE);
+    const reports = locations.map((location) =>
+      limit(work, oracle, location).catch((error: unknown): Report => ({
+        lines: [],
+        data: {},
+        error,
+      })),
     );
     const results: object[] = [];
     for (const [index, { name, root }] of locations.entries()) {

@@ -1,44 +1,22 @@
-import Pbf from 'pbf';
+import { fromBinary } from '@bufbuild/protobuf';
+import { IndexSchema, SymbolRole, type Index } from '@c4312/scip/scip_pb.js';
 import type { Pair } from '../../fixture/index.js';
 import { groupBy, InputError } from '../../graph/index.js';
 import { OUTPUT } from './json.js';
 
-interface Document {
-  path: string;
-  symbols: { symbol: string; isDefinition: boolean }[];
-}
-
-// Field numbers of the SCIP schema.
-const INDEX = { metadata: 1, document: 2 };
-const DOCUMENT = { path: 1, occurrence: 2 };
-const OCCURRENCE = { symbol: 2, roles: 3 };
-const DEFINITION_ROLE = 1;
-
-function readDocuments(bytes: Buffer): Document[] | undefined {
-  const reader = new Pbf(bytes);
-  const readOccurrence = (field: number, found: Document['symbols'][number]): void => {
-    if (field === OCCURRENCE.symbol) found.symbol = reader.readString();
-    if (field === OCCURRENCE.roles)
-      found.isDefinition = (reader.readVarint() & DEFINITION_ROLE) !== 0;
-  };
-  const readDocument = (field: number, found: Document): void => {
-    if (field === DOCUMENT.path) found.path = reader.readString();
-    if (field === DOCUMENT.occurrence)
-      found.symbols.push(reader.readMessage(readOccurrence, { symbol: '', isDefinition: false }));
-  };
-  const documents: Document[] = [];
-  let hasMetadata = false;
+function readIndex(bytes: Buffer): Index {
+  const refusal = `${OUTPUT} is not a whole SCIP index.`;
+  let index: Index;
   try {
-    reader.readFields((field) => {
-      hasMetadata ||= field === INDEX.metadata;
-      if (field === INDEX.document)
-        documents.push(reader.readMessage(readDocument, { path: '', symbols: [] }));
-    }, undefined);
-  } catch {
-    return undefined;
+    index = fromBinary(IndexSchema, bytes);
+  } catch (cause) {
+    throw new InputError(refusal, { cause });
   }
-  const isWhole = reader.pos === bytes.length && documents.every(({ path }) => path);
-  return isWhole && (hasMetadata || documents.length > 0) ? documents : undefined;
+  // Protocol Buffers pass over fields that they do not know, so other bytes can decode to nothing.
+  const { metadata, documents } = index;
+  if ((metadata ?? documents[0]) && documents.every(({ relativePath }) => relativePath))
+    return index;
+  throw new InputError(refusal);
 }
 
 /**
@@ -46,12 +24,14 @@ function readDocuments(bytes: Buffer): Document[] | undefined {
  * they do define a symbol for each module, so an import is a mention like any other.
  */
 export function readScip(bytes: Buffer): Pair[] {
-  const documents = readDocuments(bytes);
-  if (!documents) throw new InputError(`${OUTPUT} is not a whole SCIP index.`);
-  const mentions = documents.flatMap(({ path, symbols }) =>
-    symbols
+  const mentions = readIndex(bytes).documents.flatMap(({ relativePath: path, occurrences }) =>
+    occurrences
       .filter(({ symbol }) => symbol && !symbol.startsWith('local '))
-      .map((one) => ({ ...one, path })),
+      .map(({ symbol, symbolRoles }) => ({
+        symbol,
+        path,
+        isDefinition: (symbolRoles & SymbolRole.Definition) !== 0,
+      })),
   );
   return [...groupBy(mentions, ({ symbol }) => symbol).values()].flatMap((group) => {
     const homes = new Set(group.filter(({ isDefinition }) => isDefinition).map(({ path }) => path));

@@ -2,13 +2,15 @@ import { fileURLToPath } from 'node:url';
 import { pairKey, type Pair } from '../../fixture/index.js';
 import { normalizePath, uniqueBy } from '../../graph/index.js';
 import { parseJson, readDepcruise, readEdges, readMap } from './json.js';
-import { readScip } from './scip.js';
 
-export const TOOL_FORMATS: Readonly<Record<string, (bytes: Buffer) => Pair[]>> = {
+type Reader = (bytes: Buffer) => Pair[] | Promise<Pair[]>;
+
+export const TOOL_FORMATS: Readonly<Record<string, Reader>> = {
   edges: readEdges,
   map: readMap,
   depcruise: readDepcruise,
-  scip: readScip,
+  // The bindings are slow to load, and few runs need them.
+  scip: async (bytes) => (await import('./scip.js')).readScip(bytes),
 };
 
 function detectFormat(bytes: Buffer): string {
@@ -18,18 +20,18 @@ function detectFormat(bytes: Buffer): string {
 }
 
 /** A tool's edges, with paths from the fixture or its copy. One outside stays absolute. */
-export function readToolOutput(
+export async function readToolOutput(
   bytes: Buffer,
   format: string | undefined,
   roots: readonly string[],
-): Pair[] {
+): Promise<Pair[]> {
   const prefixes = roots.map((root) => `${normalizePath(root)}/`);
   const toFile = (given: string): string => {
     const path = normalizePath(given.startsWith('file:///') ? fileURLToPath(given) : given);
     const whole = path.startsWith('../') ? normalizePath(prefixes[0] + path) : path;
     return whole.slice(prefixes.find((prefix) => whole.startsWith(prefix))?.length);
   };
-  const links = TOOL_FORMATS[format ?? detectFormat(bytes)]!(bytes);
+  const links = await TOOL_FORMATS[format ?? detectFormat(bytes)]!(bytes);
   return uniqueBy(
     links.map((link) => ({ ...link, source: toFile(link.source), target: toFile(link.target) })),
     pairKey,

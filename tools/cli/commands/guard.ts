@@ -1,4 +1,5 @@
 import { locateFolder, readRules, RULES } from '../../../libs/fixture/index.js';
+import { InputError } from '../../../libs/graph/index.js';
 import {
   CENSUS_OUTPUTS,
   describeGuarded,
@@ -7,7 +8,6 @@ import {
   takeCensus,
   toSarif,
 } from '../../../libs/guard/index.js';
-import { InputError } from '../../../libs/graph/index.js';
 import {
   clearingOnFailure,
   selectFixtures,

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { isFolder, writeSafely } from '../../../libs/fixture/index.js';
 import { count, InputError } from '../../../libs/graph/index.js';
 import { selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
 import { collectFixture, renderReport } from '../../../libs/report/index.js';
-import { startLimited, TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
@@ -18,11 +19,7 @@ export async function report(
   const locations = selectFixtures(selectionOf(dirs, options));
   const settings = { caller: thisCaller(), stored };
   const fixtures = await useOracle(options, (oracle) =>
-    Promise.all(
-      startLimited(locations, TOOLS_AT_ONCE, (location) =>
-        collectFixture(oracle, location, settings),
-      ),
-    ),
+    pLimit(TOOLS_AT_ONCE).map(locations, (location) => collectFixture(oracle, location, settings)),
   );
   writeSafely(resolve(out), renderReport(fixtures));
   for (const { name, state, note } of fixtures)

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import {
   resultFiles,
   TOOLS,
@@ -14,7 +15,7 @@ import {
   thisCaller,
   type Oracle,
 } from '../../../libs/oracle/index.js';
-import { startLimited, TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
 import {
   findTool,
   readEarlierScores,
@@ -95,7 +96,7 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
           unscored: [{ fixture: location.name, status: 'failed', message: messageOf(error) }],
         };
       });
-    return Promise.all(startLimited(tools.length > 0 ? locations : [], TOOLS_AT_ONCE, work));
+    return pLimit(TOOLS_AT_ONCE).map(tools.length > 0 ? locations : [], work);
   });
   const board = toScoreboard(scorings, earlier);
   if (board.results.length + board.unscored.length === 0) {

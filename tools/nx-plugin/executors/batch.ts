@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { ExecutorContext, Task, TaskGraph } from '@nx/devkit';
+import pLimit from 'p-limit';
 import type * as z from 'zod';
 import {
   resultFiles,
@@ -14,7 +15,7 @@ import {
   Oracle,
   skippingIfAbsent,
 } from '../../../libs/oracle/index.js';
-import { startLimited, type Caller } from '../../../libs/runner/index.js';
+import type { Caller } from '../../../libs/runner/index.js';
 import { hashedCallers, refuseReplacedInputs } from './hashed.js';
 
 export interface TaskInput<Options> {
@@ -124,7 +125,8 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
 
     try {
       const tasks = Object.values(graph.tasks);
-      const results = startLimited(tasks, atOnce, settle);
+      const limit = pLimit(atOnce);
+      const results = tasks.map((task) => limit(settle, task));
       for (const [index, task] of tasks.entries())
         yield { task: task.id, result: await results[index]! };
     } finally {
