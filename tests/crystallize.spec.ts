@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import type { Edge } from '../libs/graph/index.js';
+import type { Edge } from '../libs/model/index.js';
 import { assessStability, capture } from '../tools/api/index.js';
 import { cli, cliJson } from './support/commands.js';
 import {

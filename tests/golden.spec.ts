@@ -115,7 +115,6 @@ test("one byte of the merge driver's output fails its suite", async () => {
   const root = makeFolder({
     'nx.json': {},
     'package.json': { type: 'module' },
-    'python-helpers/keep': '',
   });
   for (const path of ['dist', 'tests/golden'])
     cpSync(join(REPOSITORY, path), join(root, path), { recursive: true });

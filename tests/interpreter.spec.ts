@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { cli, cliJson, wrapPython, type Variables } from './support/commands.js';
 import { makeFolder, remove, writeFiles, writeScript } from './support/folders.js';
 
-/** Answers the probe as that version would. */
+/** Says which Python it is, as that version would. */
 const claim = (path: string, version: string) =>
   writeScript(path, `echo python cpython ${version}`);
 

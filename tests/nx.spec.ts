@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { escapeGlob as theirs } from '@nx/devkit';
 import { execa } from 'execa';
+import { fingerprintCommand } from '../tools/nx-plugin/fingerprint/group.js';
 import { escapeGlob } from '../tools/nx-plugin/inputs.js';
-import { probeCommand } from '../tools/nx-plugin/probe-group.js';
 import { git } from './support/commands.js';
 import { edge, list, read, readJson, remove, under } from './support/folders.js';
 import { Workspace } from './support/nx.js';
@@ -68,9 +68,9 @@ test('escapeGlob agrees with Nx', () => {
   expect(escapeGlob(ascii)).toBe(theirs(ascii));
 });
 
-test('the probe is quoted for each shell, and one that fails never repeats an answer', async () => {
+test('the fingerprint is quoted for each shell, and one that fails never repeats an answer', async () => {
   const [posix, windows] = [false, true].map((isWindows) =>
-    probeCommand({ path: 'my $tools' }, 'id', isWindows),
+    fingerprintCommand({ path: 'my $tools' }, 'id', isWindows),
   );
   expect(posix).toMatch(/ node 'my \$tools\/dist\/probe\.js' id /);
   expect(windows).toMatch(/^node "my \$tools\/dist\/probe\.js" id 2>nul \|\| echo .*%random%/);

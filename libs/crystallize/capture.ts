@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { validate, type Trajectory } from '../fixture/index.js';
-import { compareText } from '../graph/index.js';
+import type { Trajectory } from '../language/index.js';
+import { compareText, validate } from '../model/index.js';
 
 /** What one run recorded. Observations of other kinds may hold anything. */
 export interface EvidencePack {

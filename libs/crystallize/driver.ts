@@ -1,20 +1,20 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { isFile, readOutput, writeSafely, type FrozenScenario } from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
-import type { Oracle, Subject } from '../oracle/index.js';
+import { isFile, readOutput, writeSafely } from '../files/index.js';
+import { SCENARIO_TIMEOUT_SECONDS } from '../language/index.js';
+import { InputError } from '../model/index.js';
+import { visibleFiles, type Oracle, type Subject } from '../oracle/index.js';
 import {
   ChildError,
   describeEnding,
   quoteOutput,
   runChild,
   Scratch,
-  visibleFiles,
   withScratch,
-} from '../runner/index.js';
+} from '../process/index.js';
 import type { EvidencePack } from './capture.js';
-import type { NamedScenario } from './scenarios.js';
-import { DEFAULT_TIMEOUT_SECONDS, generateTestModule } from './test-module.js';
+import type { FrozenScenario } from './formats/index.js';
+import { generateTestModule, SCENARIO_LANGUAGE, type NamedScenario } from './scenarios.js';
 
 const reportSchema = z.object({
   failure: z.string().optional(),
@@ -32,12 +32,9 @@ export interface Stage {
 
 export type Path = Pick<FrozenScenario, 'kind' | 'trajectories' | 'runs' | 'observed'>;
 
-export async function moduleText(
-  { oracle, subject, scenario }: Stage,
-  path: Path,
-): Promise<string> {
-  const { values } = await oracle.compilerFor(subject).toolValues(subject, new Set());
-  return generateTestModule({ name: scenario.name, scenario, ...path, roots: values.packageRoots });
+export function moduleText({ subject, scenario }: Stage, path: Path): string {
+  const roots = SCENARIO_LANGUAGE.scenarios.searchPath(subject);
+  return generateTestModule({ name: scenario.name, scenario, ...path, roots });
 }
 
 export function inScratchCopy<Result>(
@@ -50,7 +47,7 @@ export function inScratchCopy<Result>(
   });
 }
 
-/** Runs the module that pytest would. `judge` takes a snapshot, after a run if it has an entry. */
+/** Runs the generated test as a script. `judge` takes a snapshot, after a run if it has an entry. */
 export async function drive(
   stage: Stage,
   scratch: Scratch,
@@ -59,23 +56,24 @@ export async function drive(
   seed = 1,
 ): Promise<Report> {
   const { oracle, subject, scenario } = stage;
-  const [file, ...args] = (
-    await oracle.compilerFor(subject).toolValues(subject, new Set(['python']))
-  ).values.python!;
-  const [module, report] = [join(scratch.top, 'driver.py'), join(scratch.top, 'report.json')];
-  writeSafely(module, await moduleText(stage, path));
+  const { runtime } = SCENARIO_LANGUAGE;
+  const { values } = await oracle.toolValues(subject, [runtime.placeholder]);
+  const [file, ...args] = values[runtime.placeholder]!;
+  const module = join(scratch.top, `driver${runtime.extension}`);
+  const report = join(scratch.top, 'report.json');
+  writeSafely(module, moduleText(stage, path));
   const inherited = Object.entries({ ...subject.caller.environment, ...subject.config.env }).filter(
-    ([name]) => !/^PYTHON/i.test(name),
+    ([name]) => !runtime.isSteering(name),
   );
   // The driver keeps the scenario's own time-out for each run and request. This one is for a stuck claim.
   const timeoutSeconds =
-    (scenario.timeout ?? DEFAULT_TIMEOUT_SECONDS) *
+    (scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS) *
       (path.kind === 'packs' ? path.trajectories.length + 1 : 1) +
     30;
   const result = await runChild(
     {
       file: file!,
-      args: [...args, '-B', module, task, report, scratch.root, String(seed)],
+      args: [...args, ...runtime.scriptArguments(module), task, report, scratch.root, String(seed)],
       cwd: scratch.root,
       environment: { ...Object.fromEntries(inherited), TMPDIR: scratch.top },
     },

@@ -3,29 +3,31 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import {
   changeDisk,
-  didYouMean,
   digestValue,
   displayPath,
-  FROZEN,
   isFile,
   isFolder,
   outputFolder,
   readBytes,
   readFolder,
-  readFrozen,
   readJsonFile,
   resolveFolder,
-  serializeFrozen,
   writeSafely,
   type FixtureLocation,
-  type FrozenEdge,
-  type FrozenScenario,
-} from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+} from '../files/index.js';
+import { GENERATED_MARK } from '../language/index.js';
+import { didYouMean, InputError } from '../model/index.js';
 import { codeSites, twinsOf, type Oracle } from '../oracle/index.js';
-import type { Caller } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
 import type { EvidencePack } from './capture.js';
 import { moduleText, type Stage } from './driver.js';
+import {
+  FROZEN,
+  readFrozen,
+  serializeFrozen,
+  type FrozenEdge,
+  type FrozenScenario,
+} from './formats/index.js';
 import { packsTarget } from './observe.js';
 import {
   observedVersion,
@@ -36,7 +38,6 @@ import {
   type NamedScenario,
 } from './scenarios.js';
 import { assessStability, type Stability } from './stability.js';
-import { GENERATED_MARK } from './test-module.js';
 
 type Pack = EvidencePack & { version?: unknown };
 
@@ -81,8 +82,7 @@ const loadSchema = z.object({
 
 /** The loads that the compiler does not already give a site for. */
 async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<FrozenEdge[]> {
-  const compiler = oracle.compilerFor(subject);
-  const { files, edges } = await compiler.derive(subject);
+  const { files, edges } = await oracle.derive(subject);
   const frozen: FrozenEdge[] = [];
   for (const { step_id: source, data } of pack.observations.map((one) => loadSchema.parse(one))) {
     const { action, target } = data.mechanics;
@@ -90,7 +90,7 @@ async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<Fr
     const known = own.find((edge) => edge.target === target && edge.relation === 'imports');
     if (!files.includes(source) || !files.includes(target) || (known && action === 'import'))
       continue;
-    const sites = await codeSites(compiler, subject, source);
+    const sites = await codeSites(oracle, subject, source);
     for (const line of data.lines) {
       // Where the rules resolve a statement, their word stands.
       if (action === 'import' && own.some((edge) => edge.sites.some((site) => site.line === line)))
@@ -191,7 +191,7 @@ export async function crystallize(
     }));
   }
 
-  const subject = openForScenarios(location, caller);
+  const subject = await openForScenarios(location, caller);
   const frozen = readFrozen(location);
   const files = new Map<string, string>();
   const crystals: Crystal[] = [];
@@ -201,7 +201,7 @@ export async function crystallize(
     frozen[scenario.name] = one;
     // A pinned fixture's folder has no sources for a test to run.
     const modules = subject.config.source ? [] : [testModuleName(scenario.name)];
-    for (const module of modules) files.set(module, await moduleText(stage, one));
+    for (const module of modules) files.set(module, moduleText(stage, one));
     crystals.push({
       scenario: scenario.name,
       ...stability,

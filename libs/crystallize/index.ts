@@ -2,6 +2,5 @@ export * from './capture.js';
 export * from './freeze.js';
 export { observe, type Observation } from './observe.js';
 export * from './replay.js';
-export { openForScenarios } from './scenarios.js';
+export { generateTestModule, openForScenarios } from './scenarios.js';
 export { assessStability, type Stability } from './stability.js';
-export { generateTestModule, type ScenarioSettings, type TestModuleInput } from './test-module.js';

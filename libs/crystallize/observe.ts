@@ -1,5 +1,5 @@
-import { writeOutputs } from '../fixture/index.js';
-import { InputError, serializeJson } from '../graph/index.js';
+import { writeOutputs } from '../files/index.js';
+import { InputError, serializeJson } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { drive, inScratchCopy, NO_PATH, toPack } from './driver.js';
 import { observedVersion, readScenarios, refuseWithoutClaims } from './scenarios.js';

@@ -1,28 +1,23 @@
 import { join } from 'node:path';
-import {
-  decodeText,
-  displayPath,
-  isFile,
-  readBytes,
-  readFrozen,
-  type FrozenScenario,
-} from '../fixture/index.js';
-import { InputError, messageOf, shellWord } from '../graph/index.js';
+import { decodeText, displayPath, isFile, readBytes } from '../files/index.js';
+import { SCENARIO_TIMEOUT_SECONDS } from '../language/index.js';
+import { InputError, messageOf, shellWord } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
   describeEnding,
   fillIn,
+  placeholdersIn,
   quoteOutput,
   runChild,
   toCommand,
   type Scratch,
-} from '../runner/index.js';
+} from '../process/index.js';
 import { capture, type EvidencePack } from './capture.js';
 import { drive, inScratchCopy, toPack, type Stage } from './driver.js';
+import { readFrozen, type FrozenScenario } from './formats/index.js';
 import { readScenarios } from './scenarios.js';
 import { firstDifference } from './stability.js';
-import { DEFAULT_TIMEOUT_SECONDS } from './test-module.js';
 
 export interface Replay {
   scenario: string;
@@ -45,7 +40,7 @@ async function rerunCommand(
   const { oracle, subject, scenario } = stage;
   const { workspaceRoot, caller } = subject;
   const outFile = join(scratch.top, 'pack.json');
-  const { values } = await oracle.compilerFor(subject).toolValues(subject, new Set(['python']));
+  const { values } = await oracle.toolValues(subject, placeholdersIn(template));
   const words = fillIn(template, {
     ...values,
     outFile: [outFile],
@@ -53,7 +48,7 @@ async function rerunCommand(
     workspaceRoot: [workspaceRoot],
   });
   const result = await runChild(toCommand(words, scratch.root, scratch.root, caller.environment), {
-    timeoutSeconds: scenario.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+    timeoutSeconds: scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS,
   });
   if (result.timedOut)
     throw new ChildError('it did not end in time. Raise the scenario\'s "timeout".');

@@ -1,24 +1,26 @@
 import { join } from 'node:path';
-import {
-  didYouMean,
-  digestValue,
-  displayPath,
-  readJsonFile,
-  SCENARIOS,
-  type FixtureLocation,
-  type Scenario,
-} from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+import { digestValue, displayPath, readJsonFile, type FixtureLocation } from '../files/index.js';
+import type { TestModuleInput } from '../language/index.js';
+import { languageWith } from '../language/registry/index.js';
+import { didYouMean, InputError } from '../model/index.js';
 import { digestSources, openSubject, type Oracle, type Subject } from '../oracle/index.js';
-import { readSource, type Caller } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
+import { SCENARIOS, type Scenario } from './formats/index.js';
 
 export interface NamedScenario extends Scenario {
   name: string;
 }
 
-/** Claims and the driver are Python, whatever else the folder holds. */
-export function openForScenarios(location: FixtureLocation, caller: Caller): Subject {
-  return openSubject(location, caller, { language: 'python' });
+/** The language of claims and of the driver, whatever else a folder holds. */
+export const SCENARIO_LANGUAGE = languageWith('runtime', 'scenarios');
+
+export function openForScenarios(location: FixtureLocation, caller: Caller): Promise<Subject> {
+  return openSubject(location, caller, { language: SCENARIO_LANGUAGE.name });
+}
+
+/** A test that needs only the language's standard library, and imports the scenario's claims. */
+export function generateTestModule(input: TestModuleInput): string {
+  return SCENARIO_LANGUAGE.scenarios.writeTest(input);
 }
 
 export function readScenarios({ root }: FixtureLocation, only?: string): NamedScenario[] {
@@ -53,11 +55,8 @@ export async function refuseWithoutClaims(
     throw new InputError(
       `${SCENARIOS.fileName}: ${name}: the fixture has no file ${absent}.${didYouMean(absent, files)}`,
     );
-  const compiler = oracle.compilerFor(subject);
-  const source = readSource(subject, claims!);
-  const { definitions } = await compiler.outline(subject, claims!, source);
-  const isImported = /^(from .+ import|\s+).*\bclaim_\w+,?\s*$/m.test(source.toString());
-  if (isImported || definitions.some((one) => one.kind !== 'class' && /^claim_\w*$/.test(one.name)))
+  const outline = await oracle.outline(subject, claims!);
+  if (SCENARIO_LANGUAGE.scenarios.hasClaims(await oracle.readText(subject, claims!), outline))
     return;
   throw new InputError(
     `The scenario ${name} has no claims, so it could never fail: ${claims} defines no claim_* function.`,
@@ -67,6 +66,6 @@ export async function refuseWithoutClaims(
 export const observedVersion = (subject: Subject, scenario: NamedScenario): string =>
   digestValue([digestSources(subject), scenario.entry, scenario.args]).slice(0, 12);
 
-/** `_` and `-` stay apart, and the name is one that pytest collects. */
+/** `_` and `-` stay apart. */
 export const testModuleName = (name: string): string =>
-  `test_oracle_frozen_${name.replaceAll('-', '__')}.py`;
+  SCENARIO_LANGUAGE.scenarios.testFile.replace('*', name.replaceAll('-', '__'));

@@ -1,5 +1,6 @@
-import { digestValue, type Trajectory } from '../fixture/index.js';
-import { count, InputError } from '../graph/index.js';
+import { digestValue } from '../files/index.js';
+import type { Trajectory } from '../language/index.js';
+import { count, InputError } from '../model/index.js';
 import { capture, type EvidencePack } from './capture.js';
 
 export const DEFAULT_MIN_RUNS = 3;

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
-import { digestBytes, isSameValue, type GoldenRecord } from '../fixture/index.js';
+import { digestBytes, isSameValue } from '../files/index.js';
+import type { GoldenRecord } from './formats/index.js';
 
 type Content = GoldenRecord['stdout'];
 

@@ -1,15 +1,10 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import {
-  GOLDEN_CASE,
-  GOLDEN_RECORD,
-  readJsonFile,
-  writeSafely,
-  type GoldenRecord,
-} from '../fixture/index.js';
-import { count, InputError, serializeJson } from '../graph/index.js';
-import { ChildError, TOOLS_AT_ONCE, type Values } from '../runner/index.js';
+import { readJsonFile, writeSafely } from '../files/index.js';
+import { count, InputError, serializeJson } from '../model/index.js';
+import { ChildError, TOOLS_AT_ONCE, type Values } from '../process/index.js';
 import { fileDifferences, recordDifferences } from './differences.js';
+import { GOLDEN_CASE, GOLDEN_RECORD, type GoldenRecord } from './formats/index.js';
 import { inProcessCommand, NOT_LOADED } from './legs.js';
 import { runLeg } from './run-case.js';
 import { commandOf, valuesOf, type Suite } from './suite.js';

@@ -1,16 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { cpSync, mkdirSync, readdirSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  GOLDEN_CASE,
-  GOLDEN_RECORD,
-  readBytes,
-  relativePath,
-  statIfPresent,
-  type GoldenCase,
-  type GoldenRecord,
-} from '../fixture/index.js';
-import { compareText, groupBy } from '../graph/index.js';
+import { readBytes, relativePath, statIfPresent } from '../files/index.js';
+import { compareText, groupBy } from '../model/index.js';
 import {
   ChildError,
   describeEnding,
@@ -19,7 +11,8 @@ import {
   Scratch,
   toCommand,
   withScratch,
-} from '../runner/index.js';
+} from '../process/index.js';
+import { GOLDEN_CASE, GOLDEN_RECORD, type GoldenCase, type GoldenRecord } from './formats/index.js';
 import type { Suite } from './suite.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;

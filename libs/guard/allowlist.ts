@@ -1,19 +1,17 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import {
-  ALLOWLIST,
   displayPath,
   isFolder,
   parseYamlText,
   readFolder,
   readTextFile,
-  rowKey,
   writeSafely,
-  type AllowlistRow,
   type YamlFile,
-} from '../fixture/index.js';
-import { compareText, count, groupBy, InputError } from '../graph/index.js';
+} from '../files/index.js';
+import { compareText, count, groupBy, InputError } from '../model/index.js';
 import type { CensusSite } from './census.js';
+import { ALLOWLIST, rowKey, type AllowlistRow } from './formats/index.js';
 import { keepItems, resolveAliases } from './yaml-edits.js';
 
 export const TRANSITIONAL = 'transitional';

@@ -1,13 +1,15 @@
-import type { AllowlistRow, FixtureLocation, Rules } from '../fixture/index.js';
-import { alignRows, compareText, count, groupBy } from '../graph/index.js';
+import type { FixtureLocation } from '../files/index.js';
+import { linkWarnings, type SyntaxProblem } from '../language/index.js';
+import { alignRows, compareText, count, groupBy } from '../model/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
-import { linkWarnings, type Caller, type StateWrite, type SyntaxProblem } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
+import { censusSettings, type Rules } from './formats/index.js';
 
 export interface CensusSite {
   file: string;
   line: number;
   qualname: string;
-  kind: AllowlistRow['kind'];
+  kind: string;
   form: string;
   fix: string;
 }
@@ -19,38 +21,12 @@ export interface CensusResult {
   warnings: string[];
 }
 
-const MONKEYPATCH: Record<CensusSite['kind'], string> = {
-  cwd: 'monkeypatch.chdir',
-  'os.environ': 'monkeypatch.setenv or monkeypatch.delenv',
-  'sys.argv': 'monkeypatch.setattr(sys, "argv", …)',
-  'sys.modules': 'monkeypatch.setitem or monkeypatch.delitem',
-  'sys.path': 'monkeypatch.syspath_prepend',
-};
-
-const CONTEXT_MANAGERS: Partial<typeof MONKEYPATCH> = {
-  cwd: 'contextlib.chdir',
-  'os.environ': 'mock.patch.dict(os.environ)',
-  'sys.argv': 'mock.patch.object(sys, "argv", …)',
-};
-
-function fixFor({ kind, place, addsRoot }: StateWrite, isRestored: boolean): string {
-  if (addsRoot) return 'Delete it: the insert is redundant, as that folder is a package root.';
-  if (place === 'wide-fixture')
-    return 'Use pytest.MonkeyPatch.context(), as this outlives one test.';
-  if (isRestored && CONTEXT_MANAGERS[kind])
-    return `Replace the save and restore with ${CONTEXT_MANAGERS[kind]}.`;
-  if (place === 'function') return `Use ${MONKEYPATCH[kind]}.`;
-  return kind === 'sys.path'
-    ? 'Use a proper package import, and leave the search path alone.'
-    : `Move it into an autouse fixture, with ${MONKEYPATCH[kind]}.`;
-}
-
 export function openForCensus(
   location: FixtureLocation,
-  { settings }: Rules,
+  rules: Rules,
   caller: Caller,
-): Subject {
-  return openSubject(location, caller, { ...settings, language: 'python' });
+): Promise<Subject> {
+  return openSubject(location, caller, censusSettings(rules));
 }
 
 /** Every manual write to process-wide state in the files that `isWanted` picks. */
@@ -61,28 +37,20 @@ export async function takeCensus(
   isWanted: (file: string) => boolean = () => true,
 ): Promise<CensusResult> {
   const delegated = globalState?.delegatedEnvKeys ?? [];
-  const { files, writes, problems } = await oracle.compilerFor(subject).census!(subject, isWanted);
-  const blockOf = ({ file, container, kind }: StateWrite): string =>
-    [file, container, kind].join('\0');
-  const restored = new Set(writes.filter(({ restores }) => restores).map(blockOf));
+  const compiler = await oracle.compilerFor(subject);
+  const { files, writes, problems } = await compiler.census!(subject, isWanted);
   const sites = writes
-    .filter(
-      ({ kind, keys }) =>
-        kind !== 'os.environ' || !keys.every((key) => key !== null && delegated.includes(key)),
-    )
-    .map((write): CensusSite => {
-      const { file, line, container, kind, form } = write;
-      return {
-        file,
-        line,
-        qualname: container ?? '<module>',
-        kind,
-        form,
-        fix: fixFor(write, restored.has(blockOf(write))),
-      };
+    .filter(({ variables }) => !variables?.every((name) => delegated.includes(name)))
+    .map(({ file, line, container, kind, form, fix }): CensusSite => {
+      return { file, line, qualname: container ?? '<module>', kind, form, fix };
     })
     .sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
-  return { files, sites, problems, warnings: linkWarnings(subject, subject.language.extensions) };
+  return {
+    files,
+    sites,
+    problems,
+    warnings: linkWarnings(subject, subject.language.files.extensions),
+  };
 }
 
 function summaryLines({ files, sites }: CensusResult): string[] {

@@ -1,17 +1,10 @@
-import {
-  compileGlobs,
-  displayPath,
-  readRules,
-  RULES,
-  writeOutputs,
-  type FixtureLocation,
-  type Rules,
-} from '../fixture/index.js';
-import { compareText, count, InputError, serializeJson } from '../graph/index.js';
+import { displayPath, writeOutputs, type FixtureLocation } from '../files/index.js';
+import { compareText, compileGlobs, count, InputError, serializeJson } from '../model/index.js';
 import { openSubject, STALE_FROZEN, type Oracle } from '../oracle/index.js';
-import type { Caller } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
 import { initAllowlist, pruneAllowlist, readShards } from './allowlist.js';
 import { openForCensus, takeCensus } from './census.js';
+import { readRules, RULES_FILE, type Rules } from './formats/index.js';
 import { checkImportRule } from './import-rules.js';
 import { toSarif } from './sarif.js';
 import { checkGlobalState, checkScan } from './state-gate.js';
@@ -42,8 +35,8 @@ async function guardImports(
   { caller }: GuardOptions,
 ): Promise<Guarded> {
   if (imports.length === 0) return NOTHING;
-  const subject = openSubject(location, caller, settings);
-  const derivation = await oracle.compilerFor(subject).derive(subject);
+  const subject = await openSubject(location, caller, settings);
+  const derivation = await oracle.derive(subject);
   // No override applies: a suppression must not hide an import from a rule.
   const { graph, warnings } = await oracle.merge(subject, derivation, {});
   const unparsed = graph.diagnostics
@@ -54,7 +47,10 @@ async function guardImports(
     .filter(({ kind }) => kind === STALE_FROZEN)
     .map((one) => ({ rule: 'frozen-edges', ...one }));
   return {
-    violations: [...stale, ...imports.flatMap((rule) => checkImportRule(rule, graph))],
+    violations: [
+      ...stale,
+      ...imports.flatMap((rule) => checkImportRule(rule, graph, subject.language.provenances)),
+    ],
     changes: [],
     warnings: [...warnings, ...unparsed],
   };
@@ -71,7 +67,7 @@ async function guardState(
   const { root } = location;
   const census = await takeCensus(
     oracle,
-    openForCensus(location, rules, caller),
+    await openForCensus(location, rules, caller),
     rules,
     rule.include && compileGlobs(rule.include),
   );
@@ -80,9 +76,7 @@ async function guardState(
     (glob) => !glob.startsWith('!') && !census.files.some(compileGlobs([glob])),
   );
   if (idle !== undefined && isSound)
-    throw new InputError(
-      `${RULES.fileName}: globalState.include: "${idle}" matches no source file.`,
-    );
+    throw new InputError(`${RULES_FILE}: globalState.include: "${idle}" matches no source file.`);
   const changes = [
     ...(isSound && initShards ? await initAllowlist(root, census.sites, initShards) : []),
     ...(isSound && prune ? await pruneAllowlist(root, census.sites) : []),
@@ -100,9 +94,9 @@ export async function guardFolder(
   location: FixtureLocation,
   options: GuardOptions,
 ): Promise<Guarded> {
-  const rules = readRules(location);
+  const rules = await readRules(location);
   const { imports, globalState } = rules;
-  const place = `${displayPath(location.root)}/${RULES.fileName}`;
+  const place = `${displayPath(location.root)}/${RULES_FILE}`;
   if (imports.length === 0 && !globalState)
     throw new InputError(
       `${place} has no rule, so it could never fail. Add "imports", "layers", "noCycles" or "globalState".`,

@@ -1,12 +1,16 @@
-import { compileGlobs, RULES, type ImportRule, type Matcher } from '../fixture/index.js';
 import {
   chainFrom,
+  compileGlobs,
   edgesInCycles,
   uniqueBy,
   waysTo,
+  whenOf,
   type Edge,
   type Graph,
-} from '../graph/index.js';
+  type Matcher,
+  type Provenance,
+} from '../model/index.js';
+import { RULES_FILE, type ImportRule } from './formats/index.js';
 import { levelsOf, refuseIdlePatterns } from './patterns.js';
 import type { Violation } from './violation.js';
 
@@ -106,20 +110,24 @@ function checkLedger(rule: ImportRule, uses: readonly Edge[]): Violation[] {
     ...idle.map((file) => ({
       rule: name,
       kind: 'stale-ledger',
-      file: RULES.fileName,
+      file: RULES_FILE,
       line: 1,
       message: `${file} no longer needs the exception. Take it out of the ledger`,
     })),
   ];
 }
 
-export function checkImportRule(rule: ImportRule, graph: Graph): Violation[] {
+export function checkImportRule(
+  rule: ImportRule,
+  graph: Graph,
+  provenances: readonly Provenance[],
+): Violation[] {
   refuseIdlePatterns(rule, graph.files);
   const edges = graph.edges
     .map((edge) => ({
       ...edge,
       sites: edge.sites.filter(
-        ({ provenance }) => !rule.ignoreTypeOnly || provenance !== 'type-hint',
+        (site) => !rule.ignoreTypeOnly || whenOf(provenances, site) !== 'never',
       ),
     }))
     .filter(({ sites }) => sites.length > 0);

@@ -1,9 +1,9 @@
 // Refuses the patterns with which a rule could not fail, or would mean two things.
-import { compileGlobs, didYouMean, RULES, type ImportRule } from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+import { compileGlobs, didYouMean, InputError } from '../model/index.js';
+import { RULES_FILE, type ImportRule } from './formats/index.js';
 
 const refusal = ({ name }: ImportRule, what: string): InputError =>
-  new InputError(`${RULES.fileName}: ${name}: ${what}`);
+  new InputError(`${RULES_FILE}: ${name}: ${what}`);
 
 export function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): void {
   const { from = [], forbid = [], except = [], layers = [], noCycles } = rule;

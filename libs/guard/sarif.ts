@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { relativePath, type FixtureLocation } from '../fixture/index.js';
+import { relativePath, type FixtureLocation } from '../files/index.js';
 import type { Violation } from './violation.js';
 
 /** SARIF 2.1.0, with paths from the workspace root, as code scanning wants them. */

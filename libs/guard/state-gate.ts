@@ -1,13 +1,7 @@
-import {
-  didYouMean,
-  rowKey,
-  RULES,
-  type AllowlistRow,
-  type GlobalStateRule,
-} from '../fixture/index.js';
-import { count, groupBy } from '../graph/index.js';
+import { count, didYouMean, groupBy } from '../model/index.js';
 import { TRANSITIONAL, type Shard } from './allowlist.js';
 import type { CensusResult } from './census.js';
+import { rowKey, RULES_FILE, type AllowlistRow, type GlobalStateRule } from './formats/index.js';
 import type { Violation } from './violation.js';
 
 const rule = 'global-state';
@@ -21,7 +15,7 @@ interface Placed {
 const inRules = (kind: string, message: string): Violation => ({
   rule,
   kind,
-  file: RULES.fileName,
+  file: RULES_FILE,
   line: 1,
   message,
 });

@@ -1,5 +1,6 @@
 import { CST, isAlias, isMap, isNode, isSeq, Lexer, stringify, visit, type Node } from 'yaml';
-import { ALLOWLIST, parseYamlText, rowKey } from '../fixture/index.js';
+import { parseYamlText } from '../files/index.js';
+import { ALLOWLIST, rowKey } from '../guard/formats/index.js';
 import type { Merged, Texts } from './rows.js';
 import { mergeWritten, type Layout, type RowSpan, type Span, type Syntax } from './written.js';
 

@@ -1,15 +1,15 @@
 // Merges what was frozen: the file of paths and edges, and the test module of each path.
 import { diffLines } from 'diff';
-import { parse } from 'jsonc-parser';
 import {
   FROZEN,
   frozenEdgeKey,
-  parseJsonText,
   serializeFrozen,
   type FrozenScenario,
-  type Trajectory,
-} from '../fixture/index.js';
-import { compareText, InputError } from '../graph/index.js';
+} from '../crystallize/formats/index.js';
+import { parseJsonText } from '../files/index.js';
+import type { TestModule, Trajectory } from '../language/index.js';
+import { languageWith } from '../language/registry/index.js';
+import { compareText, InputError } from '../model/index.js';
 import {
   mapSides,
   mergeRows,
@@ -108,35 +108,12 @@ export function mergeFrozen(texts: Texts): Merged {
   return markDifferences(favouring, /^ {4}"/m);
 }
 
-interface TestModule {
-  /** The text around the runs, the observed version and the steps. */
-  frame: string[];
-  runs: number;
-  observed: string;
-  steps: (Trajectory & { text: string })[];
-}
-
-const MODULE =
-  /^([^]*?^# Runs that agreed: )(\d+)(\n# Observed version: ")(.*)("\n[^]*^FROZEN_PATH = \[\n)([^]*?)(^\]\n[^]*)/m;
-
 function readModule({ text, label }: Texts['base']): TestModule {
-  const [, head, runs, between, observed, body, path, foot] = MODULE.exec(text) ?? [];
-  const rows = path?.match(/^ {4}\{\n[^]*?^ {4}\},\n/gm);
-  if (!rows || rows.join('') !== path)
-    throw new InputError(
-      `${label} is not as crystallize writes it. Run crystallize again. If the file is your own, give it "merge=text" in .gitattributes.`,
-    );
-  // A step's literal is JSON, but for its last commas and its escapes.
-  const toJson = (row: string): string =>
-    row.replace(/\\(?:\\|U(\w{8}))/g, (escape, code?: string) =>
-      code ? JSON.stringify(String.fromCodePoint(parseInt(code, 16))).slice(1, -1) : escape,
-    );
-  return {
-    frame: [head!, between!, body!, foot!],
-    runs: Number(runs),
-    observed: observed!,
-    steps: rows.map((row) => ({ ...(parse(toJson(row)) as Trajectory), text: row })),
-  };
+  const module = languageWith('scenarios').scenarios.readTest(text);
+  if (module) return module;
+  throw new InputError(
+    `${label} is not as crystallize writes it. Run crystallize again. If the file is your own, give it "merge=text" in .gitattributes.`,
+  );
 }
 
 /** Gives what `crystallize` would write for the merged `oracle.frozen.json`. */

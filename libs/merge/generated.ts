@@ -1,47 +1,50 @@
+import { parseJsonText } from '../files/index.js';
+import { EDGES, serializeEdges, type FactKind, type Findings } from '../model/index.js';
+import { EXPECTED } from '../oracle/formats/index.js';
 import {
   BASELINE,
-  EXPECTED,
-  pairKey,
-  parseJsonText,
-  probeKey,
+  NO_FINDINGS,
+  PROBE_NAMES,
   serializeBaseline,
   type KnownFindings,
-} from '../fixture/index.js';
-import { recordKey, serializeEdges } from '../graph/index.js';
-import { mapSides, mergeSets, namesIn, ownIn, type Merged, type Texts } from './rows.js';
+} from '../score/formats/index.js';
+import {
+  mapSides,
+  mergeSets,
+  namesIn,
+  ownIn,
+  type Merged,
+  type Sides,
+  type Texts,
+} from './rows.js';
 
 /** A row is all of its fields, so none can be changed in two ways. */
 export function mergeExpected(texts: Texts): Merged {
   const sides = mapSides(texts, ({ text, label }) => parseJsonText(EXPECTED, text, label));
-  return { text: serializeEdges(mergeSets(sides, recordKey)), conflicts: 0 };
+  return { text: serializeEdges(mergeSets(sides, EDGES.key)), conflicts: 0 };
+}
+
+function mergeFindings<Fact>(
+  { key }: FactKind<Fact>,
+  sides: Sides<Findings<Fact>>,
+): Findings<Fact> {
+  const merge = (list: keyof Findings<Fact>): Fact[] =>
+    mergeSets(
+      mapSides(sides, (one) => one[list]),
+      key,
+    );
+  return { phantoms: merge('phantoms'), missed: merge('missed') };
 }
 
 export function mergeBaseline(texts: Texts): Merged {
   const sides = mapSides(texts, ({ text, label }) => parseJsonText(BASELINE, text, label).tools);
   const tools = namesIn(sides).map((tool): [string, KnownFindings] => {
-    const known = mapSides(
-      sides,
-      (one) => ownIn(one, tool) ?? { phantoms: [], missed: [], probes: [] },
+    const known = mapSides(sides, (one): KnownFindings => ownIn(one, tool) ?? NO_FINDINGS);
+    const probes = mergeSets(
+      mapSides(known, (one) => one.probes),
+      PROBE_NAMES.key,
     );
-    const phantoms = mergeSets(
-      mapSides(known, (one) => one.phantoms),
-      pairKey,
-    );
-    const missed = mergeSets(
-      mapSides(known, (one) => one.missed),
-      pairKey,
-    );
-    return [
-      tool,
-      {
-        phantoms,
-        missed,
-        probes: mergeSets(
-          mapSides(known, (one) => one.probes),
-          probeKey,
-        ),
-      },
-    ];
+    return [tool, { ...mergeFindings(EDGES, known), probes }];
   });
   return { text: serializeBaseline(Object.fromEntries(tools)), conflicts: 0 };
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { appendLines, readTextFile, writeSafely } from '../fixture/index.js';
-import { InputError, shellWord } from '../graph/index.js';
-import { askGit, PACKAGE_ROOT, type Caller } from '../runner/index.js';
+import { appendLines, PACKAGE_ROOT, readTextFile, writeSafely } from '../files/index.js';
+import { InputError, shellWord } from '../model/index.js';
+import { askGit, type Caller } from '../process/index.js';
 import { MERGE_KINDS } from './table.js';
 
 const DRIVER = 'fixture-oracle';

@@ -1,12 +1,11 @@
 import {
-  compileGlobs,
   decodeText,
   isFile,
   readBytes,
   refuseConflictMarkers,
   writeSafely,
-} from '../fixture/index.js';
-import { InputError, normalizePath } from '../graph/index.js';
+} from '../files/index.js';
+import { compileGlobs, InputError, normalizePath } from '../model/index.js';
 import { mapSides, winnerOf, type Merged, type Sides } from './rows.js';
 import { MERGE_KINDS } from './table.js';
 

@@ -1,6 +1,7 @@
 import { visit } from 'jsonc-parser';
-import { OVERRIDES, parseJsonText, parseJsonTree } from '../fixture/index.js';
-import { recordKey } from '../graph/index.js';
+import { parseJsonText, parseJsonTree } from '../files/index.js';
+import { EDGES } from '../model/index.js';
+import { OVERRIDES } from '../oracle/formats/index.js';
 import { mapSides, type Merged, type Texts } from './rows.js';
 import { mergeWritten, type Layout, type RowSpan, type Span, type Syntax } from './written.js';
 
@@ -34,7 +35,7 @@ function layoutOf({ text, label }: Texts['base']): Layout {
         return {
           start,
           end,
-          key: entry ? recordKey(entry) : name,
+          key: entry ? EDGES.key(entry) : name,
           value: entry ?? value[name],
           text: `    ${text.slice(start, end)}`,
         };

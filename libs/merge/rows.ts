@@ -1,5 +1,5 @@
-import { isSameValue } from '../fixture/index.js';
-import { compareText, uniqueBy } from '../graph/index.js';
+import { isSameValue } from '../files/index.js';
+import { compareText, uniqueBy } from '../model/index.js';
 
 export interface Sides<Value> {
   base: Value;

@@ -1,3 +1,4 @@
+import { languageWith } from '../language/registry/index.js';
 import { mergeAllowlist } from './allowlist.js';
 import { mergeFrozen, mergeTestModule } from './frozen.js';
 import { mergeBaseline, mergeExpected } from './generated.js';
@@ -16,7 +17,11 @@ export const MERGE_KINDS: readonly MergeKind[] = [
   { pattern: 'expected.json', isWritten: false, merge: mergeExpected },
   { pattern: 'oracle.overrides.json', isWritten: true, merge: mergeOverrides },
   { pattern: 'oracle.frozen.json', isWritten: false, merge: mergeFrozen },
-  { pattern: 'test_oracle_frozen_*.py', isWritten: false, merge: mergeTestModule },
+  {
+    pattern: languageWith('scenarios').scenarios.testFile,
+    isWritten: false,
+    merge: mergeTestModule,
+  },
   { pattern: 'oracle.baseline.json', isWritten: false, merge: mergeBaseline },
   { pattern: '**/oracle.allowlist/*.yaml', isWritten: true, merge: mergeAllowlist },
 ];

@@ -1,5 +1,5 @@
 // Merges a file that people write: lists of rows under names, with comments anywhere.
-import { compareText } from '../graph/index.js';
+import { compareText } from '../model/index.js';
 import {
   alignRows,
   mapSides,

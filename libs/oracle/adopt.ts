@@ -1,31 +1,33 @@
 import { join } from 'node:path';
 import {
-  CONFIG,
   editJsonText,
   fixturePattern,
   isFile,
   isWithin,
-  OVERRIDES,
-  readOverrides,
   readTextFile,
   relativePath,
   withLfRules,
   type FixtureLocation,
-} from '../fixture/index.js';
+} from '../files/index.js';
+import { CONFIG_FILE } from '../language/index.js';
 import {
+  AbsentError,
   count,
   describeRecord,
+  EDGES,
   findDrift,
   groupBy,
   OracleError,
   serializeJson,
-  splitByMatch,
+  splitFacts,
   type EdgeRecord,
-} from '../graph/index.js';
-import { AbsentError } from '../runner/index.js';
+} from '../model/index.js';
+import { thisCaller } from '../process/index.js';
+import { OVERRIDES } from './formats/index.js';
+import { readOverrides } from './load.js';
 import type { Oracle } from './oracle.js';
 import { readExpected } from './review.js';
-import { detectionWarnings, openSubject, thisCaller, type Subject } from './subject.js';
+import { detectionWarnings, openSubject, type Subject } from './subject.js';
 
 export interface FileChange {
   path: string;
@@ -50,13 +52,14 @@ export interface AdoptOptions {
 }
 
 function newConfig({ root, workspaceRoot, language }: Subject): FileChange[] {
-  const path = join(root, CONFIG.fileName);
+  const path = join(root, CONFIG_FILE);
   if (isFile(path)) return [];
   const schema = join(
     workspaceRoot,
     'node_modules/nx-fixture-oracle/schemas/oracle.config.schema.json',
   );
-  const $schema = isFile(schema) ? relativePath(root, schema) : undefined;
+  // The schema knows only the built-in languages, so an editor would flag any other.
+  const $schema = isFile(schema) && !language.code ? relativePath(root, schema) : undefined;
   return [{ path, text: serializeJson({ $schema, language: language.name }) }];
 }
 
@@ -75,7 +78,7 @@ export async function planAdoption(
   location: FixtureLocation,
   { language, keepManual }: AdoptOptions,
 ): Promise<Adoption> {
-  const subject = openSubject(location, thisCaller(), { language });
+  const subject = await openSubject(location, thisCaller(), { language });
   const adoption: Adoption = {
     changes: newConfig(subject),
     underivable: [],
@@ -86,6 +89,7 @@ export async function planAdoption(
     const expected = readExpected(location);
     if (!expected) return adoption;
     adoption.underivable = findDrift(
+      EDGES,
       expected,
       (await oracle.generate(subject)).graph.edges,
     ).removed;
@@ -96,7 +100,10 @@ export async function planAdoption(
   }
   if (!keepManual) return adoption;
   const { manualEdges = [], suppressedEdges = [] } = readOverrides(location);
-  const { unmatched } = splitByMatch(adoption.underivable, [...manualEdges, ...suppressedEdges]);
+  const { unmatched } = splitFacts(EDGES, adoption.underivable, [
+    ...manualEdges,
+    ...suppressedEdges,
+  ]);
   adoption.kept = unmatched.filter(({ source, target }) => source !== target);
   if (adoption.kept.length > 0) adoption.changes.push(withManualEdges(subject, adoption.kept));
   return adoption;

@@ -1,4 +1,4 @@
-import { count, describeRecord, driftLines, type Diagnostic } from '../graph/index.js';
+import { count, describeRecord, edgeDriftLines, type Diagnostic } from '../model/index.js';
 import type { Generated } from './generate.js';
 import type { Review } from './review.js';
 
@@ -30,7 +30,7 @@ export function describeGenerated(name: string, generated: Generated): string[] 
 
 /** `updateCommand` is how this user accepts a change: through Nx or without it. */
 export function describeReview(name: string, review: Review, updateCommand: string): string[] {
-  const changes = driftLines(review).map(indent);
+  const changes = edgeDriftLines(review).map(indent);
   switch (review.status) {
     case 'skipped':
       return [`${name}: skipped (${review.reason})`];

@@ -1,16 +1,68 @@
-import { loadFixture, type FixtureLocation } from '../fixture/index.js';
-import { fetchSource, type Caller } from '../runner/index.js';
+import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { onExit } from 'signal-exit';
+import {
+  changeDisk,
+  digestCheckout,
+  editedError,
+  ignoreOutputs,
+  isEdited,
+  isFolder,
+  storeOf,
+  writeSafely,
+  type FixtureLocation,
+  type Pin,
+} from '../files/index.js';
+import { UNSEALED } from '../language/registry/index.js';
+import { checkOut, type Caller } from '../process/index.js';
+import { loadFixture } from './load.js';
+
+async function fetchSource(
+  location: FixtureLocation,
+  pin: Pin,
+  { environment }: Caller,
+  force?: boolean,
+): Promise<'fetched' | 'present'> {
+  const store = storeOf(location, pin);
+  const { checkout, seal } = store;
+  const isThere = isFolder(checkout);
+  if (isThere && !isEdited(store, UNSEALED)) return 'present';
+  if (isThere && !force) throw editedError(location, store);
+
+  ignoreOutputs(location.workspaceRoot);
+  const folder = changeDisk(checkout, () => {
+    mkdirSync(dirname(checkout), { recursive: true });
+    return mkdtempSync(`${checkout}.part-`);
+  });
+  const discard = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const stopWatching = onExit(discard);
+  try {
+    const isLocal = !/^[^/\\]{2,}:/.test(pin.git);
+    const url = isLocal ? resolve(location.root, pin.git) : pin.git;
+    await checkOut(folder, url, pin.commit, environment);
+    changeDisk(checkout, () => {
+      rmSync(join(folder, '.git'), { recursive: true, force: true });
+      writeSafely(seal, digestCheckout(folder, UNSEALED));
+      if (isThere) rmSync(checkout, { recursive: true, force: true });
+      // Another fixture with the same pin may have been quicker.
+      if (!isFolder(checkout)) renameSync(folder, checkout);
+    });
+    return 'fetched';
+  } finally {
+    stopWatching();
+    discard();
+  }
+}
 
 /** The `oracle-fetch` target. It gives what happened, and a line that says so. */
 export async function fetchFixture(
   location: FixtureLocation,
-  { environment }: Caller,
+  caller: Caller,
   force?: boolean,
 ): Promise<{ status: 'fetched' | 'present' | 'not-pinned'; line: string }> {
-  const fixture = loadFixture(location);
-  const { source } = fixture.config;
+  const { source } = (await loadFixture(location)).config;
   if (!source) return { status: 'not-pinned', line: 'has no pinned source' };
-  const status = await fetchSource(fixture, source, { environment, force });
+  const status = await fetchSource(location, source, caller, force);
   return {
     status,
     line: status === 'fetched' ? `fetched ${source.commit}` : `has ${source.commit} already`,

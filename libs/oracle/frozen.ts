@@ -1,15 +1,13 @@
-import { FROZEN, readFrozen, type FrozenEdge } from '../fixture/index.js';
-import { collectEdges, groupBy, type DerivedEdge, type Diagnostic } from '../graph/index.js';
-import {
-  readSource,
-  remember,
-  type Compiler,
-  type Derivation,
-  type Statement,
-} from '../runner/index.js';
+import { FROZEN, readFrozen, type FrozenEdge } from '../crystallize/formats/index.js';
+import { readSource, type Derivation, type Outline, type Statement } from '../language/index.js';
+import { collectEdges, groupBy, remember, type Diagnostic, type Edge } from '../model/index.js';
 import type { Subject } from './subject.js';
 
 export const STALE_FROZEN = 'stale-frozen';
+
+interface Outliner {
+  outline(subject: Subject, file: string): Promise<Outline>;
+}
 
 export interface CodeSite {
   line: number;
@@ -26,12 +24,12 @@ const toOneLine = (code: string): string =>
 
 /** Each statement of a file, outer ones first. Of a compound one, only its head is the code. */
 export async function codeSites(
-  compiler: Compiler,
+  compiler: Outliner,
   subject: Subject,
   file: string,
 ): Promise<CodeSite[]> {
   const bytes = readSource(subject, file);
-  const { statements, definitions } = await compiler.outline(subject, file, bytes);
+  const { statements, definitions } = await compiler.outline(subject, file);
   const starts = [...bytes.toString('latin1').matchAll(/\r\n?|\n/g)].map(({ index }) => index);
   const lineAt = (offset: number): number => starts.findLastIndex((start) => start < offset) + 2;
   const visit = ({ start, end, blocks }: Statement): CodeSite[] => {
@@ -56,7 +54,7 @@ export const twinsOf = (sites: readonly CodeSite[], { container, code }: Wording
 
 /** Joins the frozen edges to the derived ones. One whose site or target is gone is left out. */
 export async function addFrozenEdges(
-  compiler: Compiler,
+  compiler: Outliner,
   subject: Subject,
   derivation: Derivation,
 ): Promise<Derivation> {
@@ -86,20 +84,26 @@ export async function addFrozenEdges(
     }
   }
 
+  const { provenances } = subject.language;
+  const { name: provenance } = provenances.find(({ when }) => when === 'later') ?? provenances[0]!;
   const added = groupBy(live, ({ source }) => source);
-  const edges = [...added].flatMap(([source, own]): DerivedEdge[] =>
-    collectEdges(source, [
-      ...derivation.edges
-        .filter((edge) => edge.source === source)
-        .flatMap(({ target, sites }) => sites.map((site) => ({ ...site, target }))),
-      ...own.map(({ target, line, container }) => ({
-        target,
-        line,
-        container,
-        provenance: 'runtime-import' as const,
-        observed: true as const,
-      })),
-    ]),
+  const edges = [...added].flatMap(([source, own]): Edge[] =>
+    collectEdges(
+      source,
+      [
+        ...derivation.edges
+          .filter((edge) => edge.source === source)
+          .flatMap(({ target, sites }) => sites.map((site) => ({ ...site, target }))),
+        ...own.map(({ target, line, container }) => ({
+          target,
+          line,
+          container,
+          provenance,
+          observed: true as const,
+        })),
+      ],
+      provenances,
+    ),
   );
   const reworded = derivation.diagnostics.map((one) =>
     one.kind === 'dynamic-import' &&

@@ -1,11 +1,7 @@
-import {
-  resultFiles,
-  writeOutputs,
-  type FixtureLocation,
-  type OracleResult,
-} from '../fixture/index.js';
-import { OracleError } from '../graph/index.js';
-import { AbsentError, type Caller } from '../runner/index.js';
+import { writeOutputs, type FixtureLocation } from '../files/index.js';
+import { AbsentError, OracleError } from '../model/index.js';
+import type { Caller } from '../process/index.js';
+import { resultFiles, type OracleResult } from './formats/index.js';
 import type { Generation, Oracle } from './oracle.js';
 import { isStrict } from './strictness.js';
 import { openSubject } from './subject.js';
@@ -77,8 +73,8 @@ export function generateFixture(
 ): Promise<Generated> {
   const target = options.target ?? TARGETS.oracle;
   return clearingOnFailure(location, [target], async () => {
-    const generated = await skippingIfAbsent(options, () =>
-      oracle.generate(openSubject(location, options.caller)),
+    const generated = await skippingIfAbsent(options, async () =>
+      oracle.generate(await openSubject(location, options.caller)),
     );
     writeOutputs(location, target, resultFiles(generated satisfies OracleResult));
     return generated;

@@ -1,26 +1,29 @@
 import { join } from 'node:path';
+import { FROZEN, readFrozen } from '../crystallize/formats/index.js';
 import {
-  CONFIG,
-  DEFAULTS,
   digestBytes,
   digestValue,
-  EXPECTED,
   findExactFile,
-  FROZEN,
-  isAnswerFile,
+  installedIn,
   isWithin,
-  loadFixture,
-  OVERRIDES,
   readBytes,
-  readFrozen,
-  readOverrides,
-  type Fixture,
-  type FixtureConfig,
   type FixtureLocation,
-} from '../fixture/index.js';
-import { folderOf } from '../graph/index.js';
-import { hasExtension, type Caller, type Language } from '../runner/index.js';
-import { LANGUAGES } from './languages.js';
+  type Skips,
+} from '../files/index.js';
+import {
+  completeConfig,
+  CONFIG_FILE,
+  DEFAULTS_FILE,
+  hasExtension,
+  hashedEndings,
+  type Config,
+  type KnownLanguage,
+} from '../language/index.js';
+import { ALWAYS_SKIPPED, skipsOf } from '../language/registry/index.js';
+import { folderOf } from '../model/index.js';
+import type { Caller } from '../process/index.js';
+import { EXPECTED, OVERRIDES } from './formats/index.js';
+import { loadFixture, readOverrides, type Fixture } from './load.js';
 import { goneFiles, namedFiles } from './overrides.js';
 import { toSubject, type Subject } from './subject.js';
 
@@ -28,138 +31,154 @@ import { toSubject, type Subject } from './subject.js';
 export interface OracleInputs {
   language?: string;
   isPinned?: boolean;
-  /** Every file with one of these counts, excluded ones too, since their names resolve. */
-  extensions: readonly string[];
+  /** Every file that ends in one of these counts, excluded ones too, since their names resolve. */
+  endings: readonly string[];
+  skips: Skips;
   /** Subfolders that could be projects of their own. Each ends in `/`. */
   innerFolders: string[];
-  /** Virtual environments, whose files do not count. */
+  /** Installed environments, whose files do not count. */
   environments: string[];
   /** Absolute paths in the workspace, present or not. */
   files: string[];
-  /** Installed packages that a config was read from. */
+  /** The files and folders of a language package that are in the workspace. `digest` covers them. */
+  code: string[];
+  /** Installed packages that a config was read from, or that the language is made of. */
   packages: string[];
+  /** Equal for fixtures with the same toolchain, so that one stands for all. */
   choice: unknown;
+  /** The language does not say what its toolchain depends on, so no fixture stands for another. */
+  isChoiceOpen?: boolean;
   choiceFiles: string[];
   /** A digest of what hashing files misses, such as a link's name or the config behind one. */
-  facts: string;
+  digest: string;
 }
 
-const hashedExtensions = ({ extensions, dataExtensions = [] }: Language): string[] => [
-  ...extensions,
-  ...dataExtensions,
-];
+export const NO_INPUTS: OracleInputs = {
+  endings: [],
+  skips: ALWAYS_SKIPPED,
+  innerFolders: [],
+  environments: [],
+  files: [],
+  code: [],
+  packages: [],
+  choice: null,
+  choiceFiles: [],
+  digest: '',
+};
 
 function settingsAlone({ root, workspaceRoot }: FixtureLocation): OracleInputs {
-  const files = [
-    join(workspaceRoot, DEFAULTS.fileName),
-    join(root, CONFIG.fileName),
-    join(root, OVERRIDES.fileName),
-    join(root, FROZEN.fileName),
-  ];
-  const nothing = {
-    extensions: [],
-    innerFolders: [],
-    environments: [],
-    packages: [],
-    choiceFiles: [],
-  };
-  return { ...nothing, files, choice: null, facts: '' };
+  const own = [CONFIG_FILE, OVERRIDES.fileName, FROZEN.fileName].map((name) => join(root, name));
+  return { ...NO_INPUTS, files: [join(workspaceRoot, DEFAULTS_FILE), ...own] };
 }
 
-/** A project is marked by some file that is not a source: `project.json`, `pyproject.toml`… */
+/** A project is marked by some file that is not a source, such as `project.json`. */
 function innerFolders({ listing, language }: Subject): string[] {
-  const marks = listing.files.filter((file) => !hasExtension(file, language.extensions));
+  const marks = listing.files.filter((file) => !hasExtension(file, language.files.extensions));
   return [...new Set(marks.map(folderOf))].filter(Boolean);
 }
 
-const packageOf = (path: string): string | undefined =>
-  /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll('\\', '/'))?.[1];
+/** The inputs of a fixture that also depends on these files and on these languages' code. */
+function withFiles(
+  fixture: Fixture,
+  paths: readonly string[],
+  languages: readonly KnownLanguage[],
+): OracleInputs {
+  const plain = settingsAlone(fixture);
+  const isOwn = (path: string): boolean =>
+    isWithin(fixture.workspaceRoot, path) && !installedIn(path);
+  const packages = [
+    ...paths.flatMap((path) => installedIn(path)?.name ?? []),
+    ...languages.flatMap(({ code }) => code?.packages ?? []),
+  ];
+  return {
+    ...plain,
+    files: [...plain.files, ...paths.filter(isOwn)],
+    code: languages.flatMap(({ code }) => code?.paths ?? []).filter(isOwn),
+    packages: [...new Set(packages)],
+  };
+}
 
 export async function inputsOf(subject: Subject): Promise<OracleInputs> {
-  const { language, listing, root, workspaceRoot, config } = subject;
+  const { language, listing, wholeListing, root, config } = subject;
+  const own = await language.inputs(subject);
   const {
     choice,
-    choiceFiles,
-    namedFiles: scripts,
+    choiceFiles = [],
+    namedFiles: listed = [],
     configs = new Map<string, string>(),
-  } = await language.inputs(subject);
+  } = own;
   const overrides = readOverrides(subject);
-  const named = [...namedFiles(overrides), ...scripts];
+  const named = [...namedFiles(overrides), ...listed];
+  const endings = hashedEndings(language);
   const expectedLink =
-    listing.links.includes(EXPECTED.fileName) && findExactFile(root, EXPECTED.fileName);
-  const facts = {
+    wholeListing.links.includes(EXPECTED.fileName) && findExactFile(root, EXPECTED.fileName);
+  // Stored scores hold this digest. A new key must be `undefined` where it does not apply.
+  const digest = digestValue({
     language: language.name,
+    // A process that outlives an edit of a package, as Nx's daemon does, may hold older patterns.
+    code: language.code && [language.code.digest, language.files, listed],
     config,
     overrides,
     frozen: readFrozen(subject),
     configs: [...configs.values()],
     gone: goneFiles(subject, named),
-    links: listing.links.filter((link) => hasExtension(link, hashedExtensions(language))),
+    links: wholeListing.links.filter((link) => hasExtension(link, endings)),
     expected: expectedLink && digestBytes(readBytes(expectedLink)),
-  };
-  const read = [...configs.keys()];
+  });
+  const read = withFiles(subject, [...configs.keys()], [language]);
   return {
+    ...read,
     language: language.name,
-    extensions: hashedExtensions(language),
+    endings,
+    skips: skipsOf(language),
     innerFolders: innerFolders(subject),
     environments: listing.environments,
-    files: [
-      ...settingsAlone(subject).files,
-      ...named.map((file) => listing.locate(file)),
-      ...read.filter((path) => isWithin(workspaceRoot, path) && !packageOf(path)),
-    ],
-    packages: [...new Set(read.flatMap((path) => packageOf(path) ?? []))],
+    files: [...read.files, ...named.map((file) => listing.locate(file))],
     choice: [language.name, choice],
+    isChoiceOpen: choice === undefined,
     choiceFiles,
-    facts: digestValue(facts),
+    digest,
   };
 }
 
 /**
  * The store is ignored, and may be filled after the inputs are planned. So they are planned
- * without it, and with no `facts`, which leaves the checkout to be hashed when the task is.
+ * without it, and with no `digest`, which leaves the checkout to be hashed when the task is.
  */
 async function inputsOfPinned(fixture: Fixture, caller: Caller): Promise<OracleInputs> {
-  const { root, config } = fixture;
+  const { root, config, languages } = fixture;
   const listing = { files: [], links: [], environments: [], locate: String };
-  const empty = {
-    ...fixture,
-    config: { ...config, tsconfig: undefined },
-    sourceRoot: root,
-    listing,
-    caller,
-  };
-  const languages = LANGUAGES.filter(({ name }) => name === (config.language ?? name));
-  const each = await Promise.all(languages.map(async (language) => language.inputs(empty)));
-  const choiceFiles = each.flatMap((inputs) => inputs.choiceFiles);
+  const empty = { ...fixture, sourceRoot: root, listing, isPartial: true, caller };
+  const each = await Promise.all(
+    languages.map(async (one) => one.inputs({ ...empty, config: completeConfig(one, fixture) })),
+  );
   return {
-    ...settingsAlone(fixture),
+    ...withFiles(fixture, [], languages),
     language: config.language,
     isPinned: true,
     choice: root,
-    choiceFiles,
+    choiceFiles: each.flatMap(({ choiceFiles = [] }) => choiceFiles),
   };
 }
 
 /** It never throws. A fixture that cannot be opened fails its task, and that is never cached. */
 export async function planInputs(
   location: FixtureLocation,
-  settings?: FixtureConfig,
+  settings?: Config,
 ): Promise<OracleInputs> {
   const caller = { environment: {}, cwd: location.workspaceRoot };
   try {
-    const fixture = loadFixture(location, settings);
+    const fixture = await loadFixture(location, settings);
     if (fixture.config.source) return await inputsOfPinned(fixture, caller);
     return await inputsOf(toSubject(fixture, caller));
   } catch {
-    return settingsAlone(location);
+    // It may open after all when its task runs, so no other fixture may stand for it.
+    return { ...settingsAlone(location), isChoiceOpen: true };
   }
 }
 
 /** A digest of the sources themselves, for when a task runner's own cannot be relied on. */
 export function digestSources({ listing, language }: Subject): string {
-  const files = listing.files.filter(
-    (file) => hasExtension(file, hashedExtensions(language)) && !isAnswerFile(file),
-  );
+  const files = listing.files.filter((file) => hasExtension(file, hashedEndings(language)));
   return digestValue(files.map((file) => [file, digestBytes(readBytes(listing.locate(file)))]));
 }

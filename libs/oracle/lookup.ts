@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { didYouMean, relativePath } from '../fixture/index.js';
-import { InputError, normalizePath, type Graph } from '../graph/index.js';
+import { relativePath } from '../files/index.js';
+import { didYouMean, InputError, normalizePath, type Graph } from '../model/index.js';
 import type { Generation, Oracle } from './oracle.js';
 import type { Subject } from './subject.js';
 
@@ -10,26 +10,23 @@ export interface Lookup extends Generation {
 }
 
 export async function openLookup(oracle: Oracle, subject: Subject): Promise<Lookup> {
-  const derivation = await oracle.compilerFor(subject).derive(subject);
+  const derivation = await oracle.derive(subject);
   const generation = await oracle.merge(subject, derivation);
-  const endsOf = ({ files, edges }: Graph): Set<string> =>
+  const filesOf = ({ files, edges }: Graph): Set<string> =>
     new Set([...files, ...edges.flatMap(({ source, target }) => [source, target])]);
   const fileNamed = (name: string): string => {
-    const files = endsOf(generation.graph);
+    const files = filesOf(generation.graph);
     const insight = derivation.insight();
     const meanings = [
       normalizePath(name),
       relativePath(subject.sourceRoot, resolve(name)),
-      insight.moduleFile(name, ''),
+      insight.moduleFile?.(name, ''),
     ];
     const found = meanings.find((file) => file !== undefined && files.has(file));
     if (found) return found;
-    const moduleNames = [...files].flatMap((file) => {
-      const parts = file.replace(/(\/__init__)?\.\w+$/, '').split('/');
-      return parts
-        .map((_, start) => parts.slice(start).join('.'))
-        .filter((one) => insight.moduleFile(one, '') === file);
-    });
+    const moduleNames = [...files].flatMap((file) =>
+      (insight.moduleNames?.(file) ?? []).filter((one) => insight.moduleFile?.(one, '') === file),
+    );
     throw new InputError(
       `The graph has no file or module "${name}".${didYouMean(name, [...files, ...moduleNames])}`,
     );

@@ -1,13 +1,15 @@
-import { readOverrides } from '../fixture/index.js';
-import { InputError, sortDiagnostics, type Graph } from '../graph/index.js';
 import {
-  remember,
+  linkWarnings,
   type Compiler,
   type CompilerOptions,
   type Derivation,
   type Language,
-} from '../runner/index.js';
+  type Outline,
+  type ToolValues,
+} from '../language/index.js';
+import { EDGES, InputError, remember, sortDiagnostics, type Graph } from '../model/index.js';
 import { addFrozenEdges } from './frozen.js';
+import { readOverrides } from './load.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
 import { detectionWarnings, type Subject } from './subject.js';
 
@@ -17,23 +19,54 @@ export interface Generation {
   warnings: string[];
 }
 
+export interface OracleOptions extends Pick<CompilerOptions, 'cache' | 'onProgress'> {
+  /** What is asked of one language's toolchain, by the name of the language. */
+  toolchains?: Readonly<Record<string, Pick<CompilerOptions, 'toolchain' | 'versionHash'>>>;
+}
+
 /** The compilers of one run, opened on first use and shared between its fixtures. */
 export class Oracle {
-  readonly #options: CompilerOptions;
-  readonly #compilers = new Map<Language, Compiler>();
+  readonly #options: OracleOptions;
+  readonly #compilers = new Map<Language, Promise<Compiler>>();
 
-  constructor(options: CompilerOptions = {}) {
+  constructor(options: OracleOptions = {}) {
     this.#options = options;
   }
 
-  compilerFor({ language }: Subject): Compiler {
-    return remember(this.#compilers, language, () => language.open(this.#options));
+  compilerFor({ language }: Subject): Promise<Compiler> {
+    const { toolchains, ...shared } = this.#options;
+    return remember(this.#compilers, language, async () =>
+      language.open({ ...shared, ...toolchains?.[language.name] }),
+    );
+  }
+
+  async identify(subject: Subject): Promise<string> {
+    return (await this.compilerFor(subject)).identify(subject);
+  }
+
+  async readText(subject: Subject, file: string): Promise<string> {
+    return (await this.compilerFor(subject)).readText(subject, file);
+  }
+
+  async outline(subject: Subject, file: string): Promise<Outline> {
+    return (await this.compilerFor(subject)).outline(subject, file);
+  }
+
+  async toolValues(subject: Subject, names: Iterable<string>): Promise<ToolValues> {
+    return (await this.compilerFor(subject)).toolValues(subject, new Set(names));
+  }
+
+  /** The compiler's own word, before any frozen edge or override. */
+  async derive(subject: Subject): Promise<Derivation> {
+    const derivation = await (await this.compilerFor(subject)).derive(subject, [EDGES.name]);
+    const links = linkWarnings(subject, subject.language.files.extensions);
+    return { ...derivation, warnings: [...derivation.warnings, ...links] };
   }
 
   /** Derives the edges and merges the overrides. It writes nothing in the fixture. */
   async generate(subject: Subject): Promise<Generation> {
     const overrides = readOverrides(subject);
-    return this.merge(subject, await this.compilerFor(subject).derive(subject), overrides);
+    return this.merge(subject, await this.derive(subject), overrides);
   }
 
   /** Joins the frozen edges and the overrides to what the compiler derived. */
@@ -42,7 +75,7 @@ export class Oracle {
     derived: Derivation,
     overrides = readOverrides(subject),
   ): Promise<Generation> {
-    const derivation = await addFrozenEdges(this.compilerFor(subject), subject, derived);
+    const derivation = await addFrozenEdges(this, subject, derived);
     const { edges, manual, warnings } = mergeOverrides(subject, derivation.edges, overrides);
     const { files, diagnostics } = derivation;
     if (files.length === 0) {
@@ -65,12 +98,14 @@ export class Oracle {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#compilers.values()].map((compiler) => compiler.close()));
+    // One that failed to open has said so to the fixtures that needed it.
+    const opened = await Promise.allSettled(this.#compilers.values());
+    await Promise.all(opened.map(async (one) => one.status === 'fulfilled' && one.value.close()));
   }
 }
 
 export async function withOracle<Result>(
-  options: CompilerOptions,
+  options: OracleOptions,
   use: (oracle: Oracle) => Promise<Result>,
 ): Promise<Result> {
   const oracle = new Oracle(options);

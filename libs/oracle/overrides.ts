@@ -1,15 +1,16 @@
-import { findExactFile, OVERRIDES } from '../fixture/index.js';
+import { findExactFile } from '../files/index.js';
+import type { Sources } from '../language/index.js';
 import {
   applyOverrides,
   describeRecord,
-  splitByMatch,
+  EDGES,
+  splitFacts,
   toRecords,
-  type DerivedEdge,
   type Edge,
   type EdgeRecord,
   type OverrideConfig,
-} from '../graph/index.js';
-import type { Sources } from '../runner/index.js';
+} from '../model/index.js';
+import { OVERRIDES } from './formats/index.js';
 
 /** Which manual edges the oracle derives itself, and which it does not. */
 export interface ManualReport {
@@ -32,7 +33,7 @@ export function goneFiles({ sourceRoot, listing }: Sources, files: readonly stri
 /** A manual edge with an end that is gone is left out, since it would be a wrong edge. */
 export function mergeOverrides(
   sources: Sources,
-  derived: readonly DerivedEdge[],
+  derived: readonly Edge[],
   overrides: OverrideConfig,
 ): { edges: Edge[]; manual: ManualReport; warnings: string[] } {
   const gone = new Set(goneFiles(sources, namedFiles(overrides)));
@@ -53,12 +54,12 @@ export function mergeOverrides(
     ...manual
       .filter(goneEnd)
       .map((entry) => `the manual edge ${describeRecord(entry)} is left out: ${whyIdle(entry)}`),
-    ...splitByMatch(suppressedEdges, derived).unmatched.map(
+    ...splitFacts(EDGES, suppressedEdges, derived).unmatched.map(
       (entry) => `the suppression of ${describeRecord(entry)} matches nothing: ${whyIdle(entry)}`,
     ),
   ].map((warning) => `${OVERRIDES.fileName}: ${warning}. Correct the entry or remove it.`);
 
-  const { matched, unmatched } = splitByMatch(live.manualEdges, derived);
+  const { matched, unmatched } = splitFacts(EDGES, live.manualEdges, derived);
   return {
     edges: applyOverrides(derived, live),
     manual: { derived: matched, notDerived: unmatched },

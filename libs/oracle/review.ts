@@ -1,31 +1,30 @@
 import { join } from 'node:path';
 import {
   ConflictMarkerError,
-  EXPECTED,
   isFile,
   readBytes,
   readJsonFile,
-  resultFiles,
   writeOutputs,
   writeSafely,
   type FixtureLocation,
-  type OracleResult,
-} from '../fixture/index.js';
+} from '../files/index.js';
 import {
   codeBlock,
   count,
-  driftLines,
+  edgeDriftLines,
+  EDGES,
   escapeMarkdown,
   findDrift,
   hasDrift,
   serializeEdges,
   type Diagnostic,
-  type Drift,
+  type EdgeDrift,
   type EdgeRecord,
-} from '../graph/index.js';
+} from '../model/index.js';
+import { EXPECTED, resultFiles, type OracleResult } from './formats/index.js';
 import { STALE_FROZEN } from './frozen.js';
 
-export interface Review extends Drift {
+export interface Review extends EdgeDrift {
   status: 'current' | 'drifted' | 'updated' | 'skipped';
   /** Whether there were reviewed edges to compare with. */
   hadExpected: boolean;
@@ -40,10 +39,10 @@ export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefine
   return readJsonFile(EXPECTED, join(root, EXPECTED.fileName));
 }
 
-function diffPage(name: string, drift: Drift): string {
+function diffPage(name: string, drift: EdgeDrift): string {
   const summary = `${count(drift.added.length, 'edge')} added, ${drift.removed.length} removed.`;
   const body = hasDrift(drift)
-    ? `${summary}\n\n${codeBlock(driftLines(drift), 'diff')}`
+    ? `${summary}\n\n${codeBlock(edgeDriftLines(drift), 'diff')}`
     : 'No drift.';
   return `# ${escapeMarkdown(name)}\n\n${body}\n`;
 }
@@ -68,7 +67,7 @@ export function checkFixture(
 ): Review {
   if ('skipped' in result) return skip(location, target, result);
   const expected = readExpected(location);
-  const drift = findDrift(expected ?? [], result.graph.edges);
+  const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
   const stale = result.graph.diagnostics.filter(({ kind }) => kind === STALE_FROZEN);
   const status = expected && !hasDrift(drift) && stale.length === 0 ? 'current' : 'drifted';
@@ -90,7 +89,7 @@ export function updateFixture(
     if (!(error instanceof ConflictMarkerError)) throw error;
     warnings.push(`${EXPECTED.fileName} had git conflict markers, and is written anew.`);
   }
-  const drift = findDrift(expected ?? [], result.graph.edges);
+  const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
 
   const path = join(location.root, EXPECTED.fileName);

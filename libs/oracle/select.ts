@@ -1,20 +1,24 @@
 import { join } from 'node:path';
 import {
-  CONFIG,
-  didYouMean,
   findFoldersWith,
   findWorkspaceRoot,
   isFile,
-  loadFixture,
-  locateFixture,
-  PROJECT_FILES,
-  readRules,
-  separateNames,
   statIfPresent,
   type FixtureLocation,
-} from '../fixture/index.js';
-import { groupBy, InputError, OracleError } from '../graph/index.js';
-import { findLanguage, thisCaller, toSubject } from './subject.js';
+} from '../files/index.js';
+
+import { GOLDEN } from '../golden/formats/index.js';
+import { readRules, RULES_FILE } from '../guard/formats/index.js';
+import { CONFIG_FILE } from '../language/index.js';
+import { ALWAYS_SKIPPED } from '../language/registry/index.js';
+import { didYouMean, groupBy, InputError, OracleError } from '../model/index.js';
+import { thisCaller } from '../process/index.js';
+import { loadFixture, locateFolder } from './load.js';
+import { locateFixture, separateNames } from './names.js';
+import { checkLanguageName, toSubject } from './subject.js';
+
+/** Each of these makes its folder a project. */
+export const PROJECT_FILES = [CONFIG_FILE, RULES_FILE, GOLDEN.fileName];
 
 export interface Selection {
   /** Fixtures, or folders to search for them. */
@@ -28,7 +32,7 @@ export interface Selection {
 function projectsIn(workspaceRoot: string): string[] {
   try {
     const isMarked = ['nx.json', '.git'].some((name) => statIfPresent(join(workspaceRoot, name)));
-    return isMarked ? findFoldersWith(PROJECT_FILES, [workspaceRoot]) : [];
+    return isMarked ? findFoldersWith(PROJECT_FILES, [workspaceRoot], ALWAYS_SKIPPED) : [];
   } catch (error) {
     // A folder elsewhere that cannot be read is no concern of this run.
     if (error instanceof InputError) return [];
@@ -38,9 +42,9 @@ function projectsIn(workspaceRoot: string): string[] {
 
 export function findFixtures(
   folders: readonly string[],
-  fileNames: readonly string[] = [CONFIG.fileName],
+  fileNames: readonly string[] = [CONFIG_FILE],
 ): FixtureLocation[] {
-  const roots = findFoldersWith(fileNames, folders);
+  const roots = findFoldersWith(fileNames, folders, ALWAYS_SKIPPED);
   const workspaces = groupBy(roots, findWorkspaceRoot);
   return [...workspaces].flatMap(([workspaceRoot, own]) => {
     const all = [...new Set([...own, ...projectsIn(workspaceRoot)])];
@@ -52,15 +56,14 @@ export function findFixtures(
 }
 
 /** A fixture that cannot be opened stays selected, so that its error is not hidden. */
-function mayBeIn(language: string, location: FixtureLocation): boolean {
+async function mayBeIn(language: string, location: FixtureLocation): Promise<boolean> {
   try {
-    const fixture = loadFixture(
+    const isFixture = isFile(join(location.root, CONFIG_FILE));
+    const fixture = await loadFixture(
       location,
-      isFile(join(location.root, CONFIG.fileName)) ? undefined : readRules(location).settings,
+      isFixture ? {} : (await readRules(location)).settings,
     );
-    const named = fixture.config.language;
-    if (named !== undefined) return findLanguage(named, fixture.name).name === language;
-    return toSubject(fixture, thisCaller()).language.name === language;
+    return (fixture.config.language ?? toSubject(fixture, thisCaller()).language.name) === language;
   } catch (error) {
     if (error instanceof OracleError) return true;
     throw error;
@@ -68,16 +71,17 @@ function mayBeIn(language: string, location: FixtureLocation): boolean {
 }
 
 /** Selecting nothing is an error, since a check of no fixture could never fail. */
-export function selectFixtures(
+export async function selectFixtures(
   { folders, language, names = [] }: Selection,
-  fileNames: readonly string[] = [CONFIG.fileName],
-): FixtureLocation[] {
-  if (language !== undefined) findLanguage(language, '--lang');
+  fileNames: readonly string[] = [CONFIG_FILE],
+): Promise<FixtureLocation[]> {
+  for (const folder of language === undefined ? [] : folders)
+    await checkLanguageName(locateFolder(folder).workspaceRoot, language, '--lang');
   const where = folders.join(', ');
   const found = findFixtures(folders, fileNames);
   if (found.length === 0) {
     throw new InputError(
-      `No fixture in ${where}: no folder there holds ${fileNames.join(' or ')}.${fileNames.includes(CONFIG.fileName) ? ' To make one, run: fixture-oracle init <folder>' : ''}`,
+      `No fixture in ${where}: no folder there holds ${fileNames.join(' or ')}.${fileNames.includes(CONFIG_FILE) ? ' To make one, run: fixture-oracle init <folder>' : ''}`,
     );
   }
   const known = found.map(({ name }) => name);
@@ -88,9 +92,9 @@ export function selectFixtures(
       `No fixture in ${where} is named "${unknown}".${didYouMean(unknown, known)}`,
     );
   }
-  const selected = found
-    .filter(({ name }) => wanted.length === 0 || wanted.includes(name))
-    .filter((location) => language === undefined || mayBeIn(language, location));
+  const selected: FixtureLocation[] = [];
+  for (const location of found.filter(({ name }) => wanted.length === 0 || wanted.includes(name)))
+    if (language === undefined || (await mayBeIn(language, location))) selected.push(location);
   if (selected.length === 0)
     throw new InputError(`No selected fixture in ${where} is ${language}.`);
   return selected;

@@ -1,4 +1,5 @@
-import type { AbsentError, Environment } from '../runner/index.js';
+import type { AbsentError } from '../model/index.js';
+import type { Environment } from '../process/index.js';
 
 const STRICT_VARIABLE = 'FIXTURE_ORACLE_STRICT';
 

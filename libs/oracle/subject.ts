@@ -1,83 +1,103 @@
 import {
-  didYouMean,
   displayPath,
-  isAnswerFile,
-  loadFixture,
-  settingFile,
-  type Fixture,
-  type FixtureConfig,
+  editedError,
+  isEdited,
+  openStore,
   type FixtureLocation,
-} from '../fixture/index.js';
-import { count, InputError } from '../graph/index.js';
+  type Listing,
+  type Skips,
+} from '../files/index.js';
 import {
+  completeConfig,
   hasExtension,
-  openSources,
   selectedBy,
-  type Caller,
-  type Language,
-  type Sources,
-} from '../runner/index.js';
-import { LANGUAGE_NAMES, LANGUAGES } from './languages.js';
+  selectFiles,
+  type Config,
+  type KnownLanguage,
+} from '../language/index.js';
+import {
+  ALWAYS_SKIPPED,
+  listSources,
+  skipsOf,
+  UNSEALED,
+  withLanguages,
+  type Listings,
+} from '../language/registry/index.js';
+import { count, InputError } from '../model/index.js';
+import type { Caller } from '../process/index.js';
+import { loadFixture, type Fixture } from './load.js';
 
 /** A fixture that is ready for its compiler. */
-export interface Subject extends Sources {
-  language: Language;
+export interface Subject extends Fixture, Listings {
+  sourceRoot: string;
+  isPartial?: boolean;
+  caller: Caller;
+  language: KnownLanguage;
 }
 
-export function thisCaller(): Caller {
-  return { environment: { ...process.env }, cwd: process.cwd() };
+/** Throws unless a workspace has a language of that name. `place` is where the name was given. */
+export async function checkLanguageName(
+  workspaceRoot: string,
+  name: string | undefined,
+  place: string,
+): Promise<void> {
+  if (name !== undefined)
+    await withLanguages(workspaceRoot, (registry) => registry.find(name, place));
 }
 
-export function findLanguage(name: string, place: string): Language {
-  const language = LANGUAGES.find((one) => one.name === name);
-  if (language) return language;
-  throw new InputError(
-    `${place}: unknown language "${name}". Expected one of ${LANGUAGE_NAMES.join(', ')}.${didYouMean(name, LANGUAGE_NAMES)}`,
-  );
-}
-
-function detectLanguage(sources: Sources): Language {
-  const { files } = sources.listing;
-  for (const pool of [files.filter(selectedBy(sources)), files]) {
-    const counts = LANGUAGES.map(
-      ({ extensions }) => pool.filter((file) => hasExtension(file, extensions)).length,
+function detectLanguage(fixture: Fixture, { files }: Listing): KnownLanguage {
+  const { languages, root } = fixture;
+  for (const pool of [files.filter(selectedBy(fixture)), files]) {
+    const counts = languages.map(
+      (one) => pool.filter((file) => hasExtension(file, one.files.extensions)).length,
     );
     const most = Math.max(...counts);
-    if (most > 0) return LANGUAGES[counts.indexOf(most)]!;
+    if (most > 0) return languages[counts.indexOf(most)]!;
   }
-  const extensions = LANGUAGES.flatMap((language) => language.extensions).join(' ');
+  const extensions = languages.flatMap((one) => one.files.extensions).join(' ');
   throw new InputError(
-    `${displayPath(sources.root)}: there is no source file (${extensions}), so the language is unknown. Add the sources, or set "language" in oracle.config.json.`,
+    `${displayPath(root)}: there is no source file (${extensions}), so the language is unknown. Add the sources, or set "language" in oracle.config.json.`,
   );
 }
 
-export function openSubject(
+export async function openSubject(
   location: FixtureLocation,
   caller: Caller,
-  settings?: FixtureConfig,
-): Subject {
-  return toSubject(loadFixture(location, settings), caller);
+  settings?: Config,
+): Promise<Subject> {
+  return toSubject(await loadFixture(location, settings), caller);
 }
 
 export function toSubject(fixture: Fixture, caller: Caller): Subject {
-  const { language: name } = fixture.config;
-  const named =
-    name === undefined
-      ? undefined
-      : findLanguage(name, displayPath(settingFile(fixture, 'language')));
-  const sources = { ...fixture, caller, ...openSources(fixture) };
-  return { ...sources, language: named ?? detectLanguage(sources) };
+  const { config, limits, languages } = fixture;
+  const store = config.source && openStore(fixture, config.source);
+  const sourceRoot = store?.checkout ?? fixture.root;
+  const list = (skips: Skips): Listings => listSources(sourceRoot, skips, limits.files);
+
+  const survey = config.language === undefined ? list(ALWAYS_SKIPPED) : undefined;
+  const language = survey ? detectLanguage(fixture, survey.listing) : languages[0]!;
+  const skips = skipsOf(language);
+  const listings = survey && skips === ALWAYS_SKIPPED ? survey : list(skips);
+  if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store);
+  return {
+    ...fixture,
+    ...listings,
+    config: completeConfig(language, fixture),
+    sourceRoot,
+    caller,
+    language,
+  };
 }
 
 /** A language that lost the count has sources that are left out, which must not go unsaid. */
 export function detectionWarnings(subject: Subject): string[] {
-  if (subject.config.language !== undefined) return [];
-  const files = subject.listing.files
-    .filter(selectedBy(subject))
-    .filter((file) => !isAnswerFile(file));
-  return LANGUAGES.filter((other) => other !== subject.language).flatMap(({ name, extensions }) => {
-    const others = files.filter((file) => hasExtension(file, extensions));
-    if (others.length === 0) return [];
-    return `The language is taken to be ${subject.language.name}, which leaves out ${count(others.length, `${name} file`)} such as ${others[0]}. Set "language" in oracle.config.json to choose.`;
-  });
+  return subject.languages
+    .filter((other) => other !== subject.language)
+    .flatMap(({ name, files }) => {
+      const others = selectFiles(subject, files.extensions).filter(
+        (file) => !hasExtension(file, subject.language.files.extensions),
+      );
+      if (others.length === 0) return [];
+      return `The language is taken to be ${subject.language.name}, which leaves out ${count(others.length, `${name} file`)} such as ${others[0]}. Set "language" in oracle.config.json to choose.`;
+    });
 }

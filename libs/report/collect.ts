@@ -1,12 +1,14 @@
-import { decodeLeniently, type FixtureLocation } from '../fixture/index.js';
+import type { FixtureLocation } from '../files/index.js';
 import {
+  AbsentError,
+  EDGES,
   findDrift,
   groupBy,
   hasDrift,
   OracleError,
   type Edge,
   type Graph,
-} from '../graph/index.js';
+} from '../model/index.js';
 import {
   openSubject,
   readExpected,
@@ -14,7 +16,7 @@ import {
   type Oracle,
   type Subject,
 } from '../oracle/index.js';
-import { AbsentError, readSource, type Caller } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
 import {
   kindOfEdge,
   recallScores,
@@ -42,10 +44,15 @@ function textAt(lines: readonly string[], line: number): string {
     .slice(0, MOST_CHARACTERS);
 }
 
-function edgesOf(subject: Subject, { edges }: Graph, added: ReadonlySet<Edge>): EdgeData[] {
-  return [...groupBy(edges, ({ source }) => source)].flatMap(([source, own]) => {
+async function edgesOf(
+  oracle: Oracle,
+  subject: Subject,
+  { edges }: Graph,
+  added: ReadonlySet<Edge>,
+): Promise<EdgeData[]> {
+  const each = [...groupBy(edges, ({ source }) => source)].map(async ([source, own]) => {
     const hasSites = own.some(({ sites }) => sites.length > 0);
-    const lines = hasSites ? decodeLeniently(readSource(subject, source)).split(/\r\n?|\n/) : [];
+    const lines = hasSites ? (await oracle.readText(subject, source)).split(/\r\n?|\n/) : [];
     return own.map((edge): EdgeData => ({
       source,
       target: edge.target,
@@ -55,6 +62,7 @@ function edgesOf(subject: Subject, { edges }: Graph, added: ReadonlySet<Edge>): 
       sites: edge.sites.map(({ line, container }) => [line, textAt(lines, line), container]),
     }));
   });
+  return (await Promise.all(each)).flat();
 }
 
 function scoresOf({ results, unscored }: Scoring): ScoreData[] {
@@ -81,7 +89,7 @@ async function scoringOf(
   graph: Graph,
   isStored: boolean,
 ): Promise<Scoring> {
-  const tools = toolsFor(subject);
+  const tools = await toolsFor(subject);
   try {
     if (tools.length === 0) return { results: [], unscored: [] };
     return isStored
@@ -109,11 +117,11 @@ export async function collectFixture(
 ): Promise<FixtureData> {
   const { name } = location;
   try {
-    const subject = openSubject(location, caller);
+    const subject = await openSubject(location, caller);
     const { graph } = await oracle.generate(subject);
     const { language, files, diagnostics } = graph;
     const expected = readExpected(location);
-    const drift = findDrift(expected ?? graph.edges, graph.edges);
+    const drift = findDrift(EDGES, expected ?? graph.edges, graph.edges);
     const note = expected
       ? diagnostics.find(({ kind }) => kind === STALE_FROZEN)?.message
       : 'expected.json is missing.';
@@ -122,13 +130,14 @@ export async function collectFixture(
       drift: 'removed',
       sites: [],
     }));
-    const edges = [...edgesOf(subject, graph, new Set(drift.added)), ...removed];
+    const edges = [...(await edgesOf(oracle, subject, graph, new Set(drift.added))), ...removed];
     const scores = scoresOf(await scoringOf(oracle, subject, graph, stored));
     return {
       name,
       state: note || hasDrift(drift) ? 'drifted' : 'current',
       note,
       language,
+      provenances: [...subject.language.provenances],
       files,
       edges,
       scores,
@@ -140,6 +149,7 @@ export async function collectFixture(
       name,
       state: error instanceof AbsentError ? 'skipped' : 'failed',
       note: error.message,
+      provenances: [],
       files: [],
       edges: [],
       scores: [],

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../runner/index.js';
+import { PACKAGE_ROOT } from '../files/index.js';
 import type { FixtureData } from './client/data.js';
 
 const readBuilt = (name: string): string =>

@@ -1,20 +1,20 @@
+import { isSkippedFolder } from '../files/index.js';
+import { hasExtension, selectedBy, type Insight } from '../language/index.js';
+import { skipsOf } from '../language/registry/index.js';
 import {
+  amongFacts,
+  compareFacts,
   compileGlobs,
-  isSkippedFolder,
-  pairKey,
-  type Pair,
-  type Tolerance,
-} from '../fixture/index.js';
-import {
-  compareText,
+  EDGES,
+  endsOf,
   groupBy,
   leavesFolder,
-  uniqueBy,
+  LINKS,
   type Edge,
   type Graph,
-} from '../graph/index.js';
+  type Pair,
+} from '../model/index.js';
 import type { Subject } from '../oracle/index.js';
-import { hasExtension, selectedBy, type Insight } from '../runner/index.js';
 import type { Tool } from './tools.js';
 
 export interface Comparison {
@@ -22,27 +22,34 @@ export interface Comparison {
   found: Edge[];
   missed: Edge[];
   phantoms: Pair[];
-  tolerated: (Pair & { as: Tolerance })[];
+  tolerated: (Pair & { as: string })[];
   /** Whether edges from this file are compared. */
   covers(file: string): boolean;
 }
 
-export const plainKey = ({ source, target }: Pair): string => pairKey({ source, target });
-
-export const kindOfEdge = (edge: Edge): NonNullable<Tool['ignoreProvenance']>[number] =>
+export const kindOfEdge = (edge: Edge): string =>
   edge.observed && edge.sites.every((site) => site.observed) ? 'observed' : edge.provenance;
+
+/** An edge as a tool is asked for it: with its relation only if relations are compared. */
+export function asCompared({ compareRelations }: Tool, edge: Pair, usual?: string): Pair {
+  return compareRelations ? { ...endsOf(edge), relation: edge.relation ?? usual } : endsOf(edge);
+}
 
 /** Whether a path can be an end. A source that does not exist can, since a link to it is wrong. */
 function endTest(subject: Subject, graph: Graph): (file: string) => boolean {
-  const { listing, language } = subject;
+  const { wholeListing: listing, language } = subject;
   const ends = new Set([
     ...graph.files,
     ...graph.edges.flatMap(({ source, target }) => [source, target]),
   ]);
   const present = new Set(listing.files);
+  const skips = skipsOf(language);
   const isSelected = selectedBy(subject);
   const isSkipped = (file: string): boolean =>
-    file.split('/').slice(0, -1).some(isSkippedFolder) ||
+    file
+      .split('/')
+      .slice(0, -1)
+      .some((name) => isSkippedFolder(skips, name)) ||
     [...listing.links, ...listing.environments].some(
       (one) => file === one || file.startsWith(`${one}/`),
     );
@@ -50,7 +57,7 @@ function endTest(subject: Subject, graph: Graph): (file: string) => boolean {
     if (ends.has(file)) return true;
     if (leavesFolder(file) || isSkipped(file) || !isSelected(file)) return false;
     // A source that is there and is no node was excluded. Any other name that is not there is a package's.
-    return hasExtension(file, language.extensions) !== present.has(file);
+    return hasExtension(file, language.files.extensions) !== present.has(file);
   };
 }
 
@@ -66,7 +73,6 @@ export async function compare(
   );
   const isEnd = endTest(subject, graph);
   const covers = (file: string): boolean => isClaimed(file) && !unparsed.has(file) && isEnd(file);
-  const keyOf = tool.compareRelations ? pairKey : plainKey;
   const isIgnored = (edge: Edge): boolean =>
     tool.ignoreProvenance?.includes(kindOfEdge(edge)) ?? false;
 
@@ -76,32 +82,22 @@ export async function compare(
     .sort(
       (left, right) => Number(left.provenance === 'manual') - Number(right.provenance === 'manual'),
     );
-  const wanted = uniqueBy(
-    truth.filter((edge) => !isIgnored(edge)),
-    keyOf,
-  );
   const counted = links
     .filter(({ source, target }) => source !== target && covers(source) && isEnd(target))
-    .map(({ source, target, relation = 'imports' }): Pair =>
-      tool.compareRelations ? { source, target, relation } : { source, target },
-    );
-  const reported = new Set(counted.map(keyOf));
-  const allowed = new Set([...truth.map(keyOf), ...truth.filter(isIgnored).map(plainKey)]);
-  const byKey = (left: Pair, right: Pair): number => compareText(keyOf(left), keyOf(right));
-  const extra = uniqueBy(counted, keyOf)
-    .filter((link) => !allowed.has(keyOf(link)) && !allowed.has(plainKey(link)))
-    .sort(byKey);
+    .map((link) => asCompared(tool, link, subject.language.provenances[0]!.relation));
+  const kind = tool.compareRelations ? EDGES : LINKS;
+  const { found, missed, phantoms } = compareFacts(
+    kind,
+    truth.filter((edge) => !isIgnored(edge)),
+    counted,
+  );
+  const isLeftOut = amongFacts(LINKS, truth.filter(isIgnored));
+  const extra = phantoms.filter((link) => !isLeftOut(link));
 
-  const comparison: Comparison = {
-    found: wanted.filter((edge) => reported.has(keyOf(edge))),
-    missed: wanted.filter((edge) => !reported.has(keyOf(edge))).sort(byKey),
-    phantoms: [],
-    tolerated: [],
-    covers,
-  };
+  const comparison: Comparison = { found, missed, phantoms: [], tolerated: [], covers };
   const nodes = new Set(graph.files);
   const mayBeAsset = ({ target }: Pair): boolean =>
-    !nodes.has(target) && !hasExtension(target, subject.language.extensions);
+    !nodes.has(target) && !hasExtension(target, subject.language.files.extensions);
   const known = extra.some((link) => tool.tolerate?.length || mayBeAsset(link))
     ? await insight()
     : undefined;
@@ -111,7 +107,7 @@ export async function compare(
     const imported = bySource.get(link.source)?.map(({ target }) => target) ?? [];
     const as = imported.includes(link.target)
       ? undefined
-      : tool.tolerate?.find((kind) => known?.kinship[kind](link.source, link.target, imported));
+      : tool.tolerate?.find((name) => known?.kinship?.[name]?.(link.source, link.target, imported));
     if (as) comparison.tolerated.push({ ...link, as });
     else comparison.phantoms.push(link);
   }

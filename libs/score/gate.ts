@@ -1,7 +1,21 @@
-import { pairKey, probeKey, type KnownFindings, type Pair } from '../fixture/index.js';
-import { compareText, groupBy, lineOf, shellWord, type Edge, type Graph } from '../graph/index.js';
-import { kindOfEdge, plainKey, type Comparison } from './compare.js';
+import { shortNameOf, type Language } from '../language/index.js';
+import {
+  amongFacts,
+  compareText,
+  EDGES,
+  fixedFindings,
+  groupBy,
+  lineOf,
+  LINKS,
+  shellWord,
+  splitFacts,
+  type Edge,
+  type Graph,
+  type Pair,
+} from '../model/index.js';
+import { asCompared, kindOfEdge, type Comparison } from './compare.js';
 import { figuresOf, showFigure } from './figures.js';
+import { PROBE_NAMES, type KnownFindings } from './formats/index.js';
 import type { BoundProbe } from './probes.js';
 import type { ProbeResult, Score, ScoreFinding } from './result.js';
 import type { Tool } from './tools.js';
@@ -9,39 +23,25 @@ import type { Tool } from './tools.js';
 export interface Evidence {
   /** The fixture's folder, from the workspace root. */
   path: string;
+  language: Language;
   graph: Graph;
   links: readonly Pair[];
   comparison: Comparison;
   probes: readonly BoundProbe[];
   /** The pair that the fixture was shrunk for, if it was this tool's. No threshold excuses it. */
-  shrunkFor?: Partial<Pair>;
+  shrunkFor?: Pair;
 }
 
-export function slugOf(tool: string, { source, target }: Pair): string {
-  const stem = (file: string): string =>
-    file
-      .replace(/(\/(__init__|index))?\.\w+$/, '')
-      .split('/')
-      .at(-1)!;
-  return `${tool}-${stem(source)}-${stem(target)}`.replace(/[^\p{L}\p{N}_]+/gu, '-');
+/** A folder's name for the fixture of a finding. */
+export function slugOf(tool: string, { files }: Language, pair: Pair): string {
+  const names = EDGES.anchors(pair).map(({ file }) => shortNameOf(files, file));
+  return [tool, ...names].join('-').replace(/[^\p{L}\p{N}_]+/gu, '-');
 }
 
-function shrinkCommand(tool: Tool, path: string, { source, target }: Pair): string {
-  const out = `fixtures/findings/${slugOf(tool.name, { source, target })}`;
-  const words = [
-    'fixture-oracle',
-    'shrink',
-    path,
-    '--tool',
-    tool.name,
-    '--source',
-    source,
-    '--target',
-    target,
-    '--out',
-    out,
-  ];
-  return words.map(shellWord).join(' ');
+function shrinkCommand(tool: Tool, { path, language }: Evidence, pair: Pair): string {
+  const out = `fixtures/findings/${slugOf(tool.name, language, pair)}`;
+  const options = ['--tool', tool.name, '--source', pair.source, '--target', pair.target];
+  return ['fixture-oracle', 'shrink', path, ...options, '--out', out].map(shellWord).join(' ');
 }
 
 function runProbes(
@@ -49,8 +49,8 @@ function runProbes(
   { links, comparison, probes, graph }: Evidence,
   known: KnownFindings,
 ): ProbeResult[] {
-  const linked = new Set(links.map(plainKey));
-  const excused = new Set(known.probes.map(probeKey));
+  const isLinked = amongFacts(LINKS, links);
+  const isExcused = amongFacts(PROBE_NAMES, known.probes);
   const isAsked = (edge: Edge): boolean => !tool.ignoreProvenance?.includes(kindOfEdge(edge));
   return probes.flatMap(
     ({ name, kind, path, container, find, forbid_resolved, targets }): ProbeResult[] => {
@@ -59,17 +59,15 @@ function runProbes(
       );
       if (!comparison.covers(path) || (!forbid_resolved && right.length === 0)) return [];
       const passed = forbid_resolved
-        ? !targets.some(
-            (target) => target !== path && linked.has(plainKey({ source: path, target })),
-          )
-        : right.some((edge) => linked.has(plainKey(edge)));
+        ? !targets.some((target) => target !== path && isLinked({ source: path, target }))
+        : right.some(isLinked);
       const probe = { name, kind, path, container, find };
       return [
         {
           ...probe,
           expected: forbid_resolved ? 'unresolved' : 'resolved',
           passed,
-          known: !passed && excused.has(probeKey(probe)),
+          known: !passed && isExcused(probe),
         },
       ];
     },
@@ -77,20 +75,10 @@ function runProbes(
 }
 
 function staleEntries(known: KnownFindings, now: KnownFindings): string[] {
-  const gone = <Row>(before: Row[], after: Row[], keyOf: (row: Row) => string): Row[] => {
-    const keys = new Set(after.map(keyOf));
-    return before.filter((row) => !keys.has(keyOf(row)));
-  };
+  const { unmatched: mended } = splitFacts(PROBE_NAMES, known.probes, now.probes);
   return [
-    ...gone(known.phantoms, now.phantoms, pairKey).map(
-      ({ source, target }) => `the phantom ${source} → ${target}`,
-    ),
-    ...gone(known.missed, now.missed, pairKey).map(
-      ({ source, target }) => `the missed edge ${source} → ${target}`,
-    ),
-    ...gone(known.probes, now.probes, probeKey).map(
-      ({ name, path }) => `the probe "${name}" in ${path}`,
-    ),
+    ...fixedFindings(EDGES, known, now),
+    ...mended.map(({ name, path }) => `the probe "${name}" in ${path}`),
   ].map(
     (entry) => `the baseline is stale: ${entry} no longer fails. Run score with --update-baseline.`,
   );
@@ -112,21 +100,19 @@ export function judge(
   evidence: Evidence,
   known: KnownFindings,
 ): Omit<Score, 'fixture' | 'digest'> {
-  const { comparison, path, shrunkFor } = evidence;
+  const { comparison, shrunkFor } = evidence;
   const { phantoms, tolerated } = comparison;
-  const toPair = ({ source, target, relation }: Edge): Pair =>
-    tool.compareRelations ? { source, target, relation } : { source, target };
+  const toPair = (edge: Edge): Pair => asCompared(tool, edge);
   const missed = comparison.missed.map(toPair);
-  const [knownPhantoms, knownMissed] = [known.phantoms, known.missed].map(
-    (rows) => new Set(rows.map(pairKey)),
-  );
+  const isKnownPhantom = amongFacts(EDGES, known.phantoms);
+  const isKnownMissed = amongFacts(EDGES, known.missed);
   const shrink = (pair: Pair): string | undefined =>
-    tool.command && shrinkCommand(tool, path, pair);
+    tool.command && shrinkCommand(tool, evidence, pair);
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
       ...pair,
-      known: knownPhantoms!.has(pairKey(pair)),
+      known: isKnownPhantom(pair),
       shrink: shrink(pair),
     })),
     ...comparison.missed.map((edge): ScoreFinding => {
@@ -137,7 +123,7 @@ export function judge(
         ...toPair(edge),
         provenance,
         line: lineOf(edge),
-        known: knownMissed!.has(pairKey(toPair(edge))),
+        known: isKnownMissed(toPair(edge)),
         shrink: isDerived ? shrink(edge) : undefined,
       };
     }),
@@ -159,11 +145,9 @@ export function judge(
       .map((one) => `the probe "${one.name}" in ${one.path} must be ${one.expected}`),
     ...staleEntries(known, findingsOf({ phantoms, missed, probes })),
   ];
-  const own = findings.find(
-    (one) => one.source === shrunkFor?.source && one.target === shrunkFor.target,
-  );
+  const own = shrunkFor && findings.find(amongFacts(LINKS, [shrunkFor]));
   if (own && !own.known && failures.length === 0)
-    failures.push(`the fault that it was shrunk for is still there: ${own.source} → ${own.target}`);
+    failures.push(`the fault that it was shrunk for is still there: ${EDGES.describe(own)}`);
 
   const hits = new Set(comparison.found);
   const byProvenance = [...groupBy([...comparison.found, ...comparison.missed], kindOfEdge)]

@@ -6,8 +6,9 @@ import {
   expandInputs,
   isFile,
   readBytes,
-} from '../fixture/index.js';
-import { normalizePath } from '../graph/index.js';
+} from '../files/index.js';
+import { ALWAYS_SKIPPED } from '../language/registry/index.js';
+import { normalizePath } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
@@ -18,7 +19,7 @@ import {
   runChild,
   toCommand,
   type Command,
-} from '../runner/index.js';
+} from '../process/index.js';
 import { packageFiles } from './packages.js';
 import { commonValues } from './run-tool.js';
 import type { Tool } from './tools.js';
@@ -44,6 +45,7 @@ export function digestTool(tool: Tool, workspaceRoot: string): string {
   const listed = expandInputs(
     tool.inputs ?? [],
     workspaceRoot,
+    ALWAYS_SKIPPED,
     `oracle.tools.json: tools.${tool.name}.inputs`,
   );
   const packages = tool.packages?.flatMap((one) => packageFiles(tool, one, workspaceRoot)) ?? [];

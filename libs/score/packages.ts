@@ -6,9 +6,9 @@ import {
   isFolder,
   readBytes,
   readFolder,
-  type ToolPackage,
-} from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+} from '../files/index.js';
+import { InputError } from '../model/index.js';
+import type { ToolPackage } from './formats/index.js';
 import type { Tool } from './tools.js';
 
 /** The files that could be a package: the one that is named, else those called after it. */

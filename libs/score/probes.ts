@@ -1,26 +1,20 @@
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
+import { displayPath, positionAt, readTextFile } from '../files/index.js';
+import { parsedFilesOf, type Definition, type Insight } from '../language/index.js';
 import {
-  decodeLeniently,
+  amongFacts,
   didYouMean,
-  displayPath,
-  positionAt,
-  PROBES,
-  readTextFile,
-  validate,
-  type Probe,
-} from '../fixture/index.js';
-import { InputError, normalizePath, type Graph } from '../graph/index.js';
-import type { Subject } from '../oracle/index.js';
-import {
-  hasExtension,
-  readSource,
+  InputError,
+  LINKS,
+  normalizePath,
   remember,
-  type Compiler,
-  type Definition,
-  type Insight,
-} from '../runner/index.js';
-import { plainKey } from './compare.js';
+  validate,
+  type Graph,
+  type Pair,
+} from '../model/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
+import { PROBES, type Probe } from './formats/index.js';
 
 /** A probe that holds in the fixture, with the files of its definitions. */
 export interface BoundProbe extends Probe {
@@ -30,7 +24,7 @@ export interface BoundProbe extends Probe {
 interface Context {
   subject: Subject;
   graph: Graph;
-  compiler: Compiler;
+  oracle: Oracle;
   insight: () => Promise<Insight>;
 }
 
@@ -39,19 +33,15 @@ const isNamed = (full: string, name: string): boolean => full === name || full.e
 class ProbeBinder {
   readonly #context: Context;
   readonly #parsed: string[];
-  readonly #edges: Set<string>;
+  readonly #isLinked: (pair: Pair) => boolean;
+  readonly #texts = new Map<string, Promise<string>>();
   readonly #outlines = new Map<string, Promise<Definition[]>>();
 
   constructor(context: Context) {
     const { graph, subject } = context;
-    const unparsed = graph.diagnostics
-      .filter(({ kind }) => kind === 'unparsed')
-      .map(({ file }) => file);
     this.#context = context;
-    this.#parsed = graph.files.filter(
-      (file) => hasExtension(file, subject.language.extensions) && !unparsed.includes(file),
-    );
-    this.#edges = new Set(graph.edges.map(plainKey));
+    this.#parsed = parsedFilesOf(subject.language, graph);
+    this.#isLinked = amongFacts(LINKS, graph.edges);
   }
 
   /** One file for each definition that a probe names, or what is wrong with the probe. */
@@ -65,7 +55,7 @@ class ProbeBinder {
     if (files.length === 0) return `the fixture has no ${kind} "${name}".`;
     if (files.every((file) => file === path))
       return `"${name}" is defined in ${path} itself, and there are no self edges.`;
-    const linked = files.find((target) => this.#edges.has(plainKey({ source: path, target })));
+    const linked = files.find((target) => this.#isLinked({ source: path, target }));
     if (probe.forbid_resolved && linked)
       return `it contradicts the oracle, which links ${path} to ${linked}.`;
     if (probe.expect_resolved && !linked)
@@ -73,21 +63,24 @@ class ProbeBinder {
     return files;
   }
 
-  #textOf(file: string): string {
-    return decodeLeniently(readSource(this.#context.subject, file)).replace(/\r\n?/g, '\n');
+  #textOf(file: string): Promise<string> {
+    const { oracle, subject } = this.#context;
+    return remember(this.#texts, file, async () =>
+      (await oracle.readText(subject, file)).replace(/\r\n?/g, '\n'),
+    );
   }
 
   #definitionsIn(file: string): Promise<Definition[]> {
-    const { compiler, subject } = this.#context;
+    const { oracle, subject } = this.#context;
     return remember(
       this.#outlines,
       file,
-      async () => (await compiler.outline(subject, file, readSource(subject, file))).definitions,
+      async () => (await oracle.outline(subject, file)).definitions,
     );
   }
 
   async #lostText({ path, container, find }: Probe): Promise<string | undefined> {
-    const text = this.#textOf(path);
+    const text = await this.#textOf(path);
     const sought = find.replace(/\r\n?/g, '\n');
     if (container === undefined)
       return text.includes(sought)
@@ -115,13 +108,14 @@ class ProbeBinder {
     if (kind === 'module') {
       const file = graph.files.includes(normalizePath(name))
         ? normalizePath(name)
-        : (await insight()).moduleFile(name, path);
+        : (await insight()).moduleFile?.(name, path);
       return file !== undefined && graph.files.includes(file) ? [file] : [];
     }
     const files: string[] = [];
     const last = name.split('.').at(-1)!;
-    for (const file of this.#parsed.filter((one) =>
-      this.#textOf(one).normalize('NFKC').includes(last),
+    const texts = await Promise.all(this.#parsed.map((file) => this.#textOf(file)));
+    for (const file of this.#parsed.filter((_, at) =>
+      texts[at]!.normalize('NFKC').includes(last),
     )) {
       // Overloads are one definition.
       const names = new Set(
@@ -131,7 +125,7 @@ class ProbeBinder {
         const isQualified =
           isNamed(name, own) &&
           name !== own &&
-          (await insight()).moduleFile(name.slice(0, -own.length - 1), path) === file;
+          (await insight()).moduleFile?.(name.slice(0, -own.length - 1), path) === file;
         if (isNamed(own, name) || isQualified) files.push(file);
       }
     }

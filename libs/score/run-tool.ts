@@ -1,14 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath, isFile, readBytes, writeSafely, type Pair } from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+import { displayPath, isFile, readBytes, writeSafely } from '../files/index.js';
+import { InputError, type Pair } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
   describeEnding,
   fillIn,
   fillInVariables,
-  PACKAGE_ROOT,
   placeholdersIn,
   quoteOutput,
   runChild,
@@ -17,9 +16,9 @@ import {
   type Completion,
   type Scratch,
   type Values,
-} from '../runner/index.js';
-import { readToolOutput } from './formats/table.js';
+} from '../process/index.js';
 import { verifyPackage } from './packages.js';
+import { readToolOutput } from './readers/table.js';
 import { INFERRED_FILE, type Tool } from './tools.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 300;
@@ -55,12 +54,8 @@ export async function commonValues(
   subject: Subject,
   words: readonly string[],
 ): Promise<{ values: Values; files: Record<string, string> }> {
-  const own = await oracle.compilerFor(subject).toolValues(subject, placeholdersIn(words));
-  const values = {
-    ...own.values,
-    workspaceRoot: [subject.workspaceRoot],
-    presets: [join(PACKAGE_ROOT, 'libs/score/presets')],
-  };
+  const own = await oracle.toolValues(subject, placeholdersIn(words));
+  const values = { ...own.values, workspaceRoot: [subject.workspaceRoot] };
   return { values, files: own.files ?? {} };
 }
 

@@ -1,26 +1,25 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  BASELINE,
   changeDisk,
   digestBytes,
   digestValue,
-  isAnswerFile,
   isFile,
   isWithin,
   listFolder,
   readBytes,
   readJsonFile,
   relativePath,
-  serializeBaseline,
   writeSafely,
-  type KnownFindings,
-  type Pair,
-} from '../fixture/index.js';
-import { InputError, OracleError, type Graph } from '../graph/index.js';
-import { inputsOf, type Oracle, type Subject } from '../oracle/index.js';
-import { Scratch, visibleFiles, type Insight } from '../runner/index.js';
+  type Listing,
+} from '../files/index.js';
+import type { Insight } from '../language/index.js';
+import { isAnswerFile, skipsOf } from '../language/registry/index.js';
+import { InputError, OracleError, type Graph, type Pair } from '../model/index.js';
+import { inputsOf, visibleFiles, type Oracle, type Subject } from '../oracle/index.js';
+import { Scratch } from '../process/index.js';
 import { compare } from './compare.js';
+import { BASELINE, NO_FINDINGS, serializeBaseline, type KnownFindings } from './formats/index.js';
 import { findingsOf, judge } from './gate.js';
 import { digestTool } from './identity.js';
 import { readProbes } from './probes.js';
@@ -35,10 +34,8 @@ export interface ScoreOptions {
   keepScratch?: boolean;
 }
 
-const NONE: KnownFindings = { phantoms: [], missed: [], probes: [] };
-
-export function toolsFor(subject: Subject, names?: readonly string[]): Tool[] {
-  return toolsAround(subject).filter(
+export async function toolsFor(subject: Subject, names?: readonly string[]): Promise<Tool[]> {
+  return (await toolsAround(subject)).filter(
     (tool) => runsOn(tool, subject.language.name) && (!names || names.includes(tool.name)),
   );
 }
@@ -46,20 +43,21 @@ export function toolsFor(subject: Subject, names?: readonly string[]): Tool[] {
 /** Config files outside the sources that the compiler reads, so that a tool can read them too. */
 export async function outsideConfigs(subject: Subject): Promise<Map<string, string>> {
   const { configs = [] } = await subject.language.inputs(subject);
-  const listed = new Set(subject.listing.files.map((file) => subject.listing.locate(file)));
+  const listed = new Set(subject.wholeListing.files.map((file) => subject.listing.locate(file)));
   return new Map([...configs].filter(([path]) => !listed.has(path)));
 }
 
+const listOwnFolder = ({ root, language, limits }: Subject): Listing =>
+  listFolder(root, skipsOf(language), limits.files);
+
 /** A digest of all in a fixture that a score depends on. */
 export async function digestFixture(subject: Subject): Promise<string> {
-  const own = subject.config.source
-    ? listFolder(subject.root, subject.limits.files)
-    : subject.listing;
+  const own = subject.config.source ? listOwnFolder(subject) : subject.wholeListing;
   const files = own.files.filter(
     (file) => !isAnswerFile(file) || !/^(expected\.json|oracle\.(allowlist|rules))/.test(file),
   );
   return digestValue([
-    (await inputsOf(subject)).facts,
+    (await inputsOf(subject)).digest,
     files.map((file) => [file, digestBytes(readBytes(own.locate(file)))]),
   ]);
 }
@@ -104,19 +102,21 @@ export async function scoreFixture(
   graph: Graph,
   options: ScoreOptions = {},
 ): Promise<Scoring & { warnings: string[] }> {
-  const { name: fixture, root, workspaceRoot } = subject;
-  const compiler = oracle.compilerFor(subject);
+  const { name: fixture, root, workspaceRoot, language } = subject;
   let derived: Promise<Insight> | undefined;
   const insight = (): Promise<Insight> =>
-    (derived ??= compiler.derive(subject).then((derivation) => derivation.insight()));
-  const probes = await readProbes({ subject, graph, compiler, insight });
+    (derived ??= oracle.derive(subject).then((derivation) => derivation.insight()));
+  const probes = await readProbes({ subject, graph, oracle, insight });
   const finding = readFinding(subject);
   const baselinePath = join(root, BASELINE.fileName);
-  const baseline = { ...readJsonFile(BASELINE, baselinePath)?.tools };
+  const baseline: Record<string, KnownFindings> = {
+    ...readJsonFile(BASELINE, baselinePath)?.tools,
+  };
   const path = isWithin(workspaceRoot, root) ? relativePath(workspaceRoot, root) || '.' : root;
 
   const scoring: Scoring & { warnings: string[] } = { results: [], unscored: [], warnings: [] };
-  const declared = toolsFor(subject).map(({ name }) => name);
+  const tools = await toolsFor(subject);
+  const declared = tools.map(({ name }) => name);
   for (const name of Object.keys(baseline).filter((one) => !declared.includes(one))) {
     if (options.updateBaseline && !options.tools) delete baseline[name];
     else
@@ -124,7 +124,7 @@ export async function scoreFixture(
         `${BASELINE.fileName} has findings of ${name}, which does not run on this fixture.`,
       );
   }
-  for (const whole of toolsFor(subject, options.tools)) {
+  for (const whole of tools.filter(({ name }) => options.tools?.includes(name) ?? true)) {
     try {
       const tool = asRecorded(whole, finding);
       const digest = digestTool(whole, workspaceRoot);
@@ -140,12 +140,18 @@ export async function scoreFixture(
           `No parsed file of the fixture is in the "claims" of ${tool.name}, so nothing would be compared.`,
         );
       }
-      const shrunkFor = finding?.tool === tool.name ? finding : undefined;
-      const evidence = { path, graph, links, comparison, probes, shrunkFor };
-      if (options.updateBaseline) baseline[tool.name] = findingsOf(judge(tool, evidence, NONE));
+      const { source, target } = finding?.tool === tool.name ? finding : {};
+      const shrunkFor = source && target ? { source, target } : undefined;
+      const evidence = { path, language, graph, links, comparison, probes, shrunkFor };
+      if (options.updateBaseline)
+        baseline[tool.name] = findingsOf(judge(tool, evidence, NO_FINDINGS));
       scoring.results.push({
         fixture,
-        ...judge(tool, evidence, Object.hasOwn(baseline, tool.name) ? baseline[tool.name]! : NONE),
+        ...judge(
+          tool,
+          evidence,
+          Object.hasOwn(baseline, tool.name) ? baseline[tool.name]! : NO_FINDINGS,
+        ),
         digest,
       });
     } catch (error) {
@@ -165,6 +171,4 @@ export async function scoreFixture(
 }
 
 const reopen = (subject: Subject): Subject =>
-  subject.config.source
-    ? subject
-    : { ...subject, listing: listFolder(subject.root, subject.limits.files) };
+  subject.config.source ? subject : { ...subject, wholeListing: listOwnFolder(subject) };

@@ -8,10 +8,10 @@ import {
   readOutput,
   writeOutputs,
   type FixtureLocation,
-} from '../fixture/index.js';
-import { compareText, InputError, serializeJson } from '../graph/index.js';
+} from '../files/index.js';
+import { AbsentError, compareText, InputError, serializeJson } from '../model/index.js';
 import { openSubject, TARGETS } from '../oracle/index.js';
-import { AbsentError, type Caller } from '../runner/index.js';
+import type { Caller } from '../process/index.js';
 import { digestTool } from './identity.js';
 import { scoreSchema, type Score, type Scoring } from './result.js';
 import { digestFixture, toolsFor } from './score.js';
@@ -59,10 +59,10 @@ export async function recallScores(
   const { name: fixture, workspaceRoot } = location;
   const scoring: Scoring = { results: [], unscored: [] };
   try {
-    const subject = openSubject(location, caller);
+    const subject = await openSubject(location, caller);
     const stored = readScores(location);
     const digest = await digestFixture(subject);
-    for (const tool of toolsFor(subject, names)) {
+    for (const tool of await toolsFor(subject, names)) {
       const score = stored.find((one) => one.tool === tool.name);
       const entry = { fixture, tool: tool.name };
       if (!score)

@@ -1,21 +1,16 @@
 import { join } from 'node:path';
+import { displayPath, isFile, readJsonFile, type FixtureLocation } from '../files/index.js';
+import { withLanguages, type Registry } from '../language/registry/index.js';
+import { didYouMean, InputError } from '../model/index.js';
+import { refuseUnknownNames } from '../process/index.js';
+import { FINDING, type Finding } from '../shrink/formats/index.js';
 import {
-  didYouMean,
-  displayPath,
-  FINDING,
-  isFile,
-  readJsonFile,
-  TOOLS,
-  type Finding,
-  type FixtureLocation,
+  TOOLS_FILE,
+  toolsFormat,
   type ToolDeclaration,
   type ToolPackage,
-} from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
-import { findLanguage } from '../oracle/index.js';
-import { refuseUnknownNames } from '../runner/index.js';
-import { TOOL_FORMATS } from './formats/table.js';
-import { PRESETS } from './presets/table.js';
+} from './formats/index.js';
+import { TOOL_FORMATS } from './readers/table.js';
 
 export interface Tool extends ToolDeclaration {
   packages?: (ToolPackage & { isOff?: boolean })[];
@@ -24,6 +19,7 @@ export interface Tool extends ToolDeclaration {
 
 export const INFERRED_FILE = 'inferred.json';
 
+/** Each language adds its own. */
 const PLACEHOLDERS = [
   'workspaceRoot',
   'fixtureRoot',
@@ -31,11 +27,6 @@ const PLACEHOLDERS = [
   'capabilities',
   'claims',
   'packages',
-  'presets',
-  'packageRoots',
-  'packageRootsJson',
-  'python',
-  'tsconfig',
 ];
 
 function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place: string): Value {
@@ -46,9 +37,24 @@ function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place
   );
 }
 
-function resolveTool(name: string, declared: ToolDeclaration, place: string): Tool {
+function presetsOf({ languages }: Registry): Record<string, ToolDeclaration> {
+  return Object.fromEntries(
+    languages.flatMap(({ name, presets }) =>
+      Object.entries(presets).map(([key, preset]) => [key, { ...preset, languages: [name] }]),
+    ),
+  );
+}
+
+function resolveTool(
+  registry: Registry,
+  name: string,
+  declared: ToolDeclaration,
+  place: string,
+): Tool {
   const preset =
-    declared.preset === undefined ? {} : pick(PRESETS, declared.preset, `${place}.preset`);
+    declared.preset === undefined
+      ? {}
+      : pick(presetsOf(registry), declared.preset, `${place}.preset`);
   const swap = (words?: string[]): string[] | undefined =>
     words && [declared.executable ?? words[0]!, ...words.slice(1)];
   const tool: Tool = {
@@ -59,8 +65,12 @@ function resolveTool(name: string, declared: ToolDeclaration, place: string): To
     name,
   };
   if (tool.format !== undefined) pick(TOOL_FORMATS, tool.format, `${place}.format`);
-  for (const language of tool.languages ?? []) findLanguage(language, `${place}.languages`);
-  const known = [...PLACEHOLDERS, ...(tool.packages ?? []).map((one) => `package:${one.name}`)];
+  for (const language of tool.languages ?? []) registry.find(language, `${place}.languages`);
+  const known = [
+    ...PLACEHOLDERS,
+    ...registry.gather(({ placeholders }) => placeholders),
+    ...(tool.packages ?? []).map((one) => `package:${one.name}`),
+  ];
   refuseUnknownNames(
     [tool.command, tool.args, tool.version, ...(tool.prepare ?? [])].flatMap(
       (words) => words ?? [],
@@ -71,10 +81,12 @@ function resolveTool(name: string, declared: ToolDeclaration, place: string): To
   return tool;
 }
 
-export function readTools(workspaceRoot: string): Tool[] {
-  const path = join(workspaceRoot, TOOLS.fileName);
-  return Object.entries(readJsonFile(TOOLS, path)?.tools ?? {}).map(([name, declared]) =>
-    resolveTool(name, declared, `${displayPath(path)}: tools.${name}`),
+export function readTools(workspaceRoot: string): Promise<Tool[]> {
+  const path = join(workspaceRoot, TOOLS_FILE);
+  return withLanguages(workspaceRoot, (registry) =>
+    Object.entries(readJsonFile(toolsFormat(registry), path)?.tools ?? {}).map(([name, declared]) =>
+      resolveTool(registry, name, declared, `${displayPath(path)}: tools.${name}`),
+    ),
   );
 }
 
@@ -82,8 +94,8 @@ export const runsOn = ({ languages }: Tool, language: string | undefined): boole
   !languages || language === undefined || languages.includes(language);
 
 /** The declared tools, and `inferred` if the fixture has a file that none of them reads. */
-export function toolsAround({ root, workspaceRoot }: FixtureLocation): Tool[] {
-  const tools = readTools(workspaceRoot);
+export async function toolsAround({ root, workspaceRoot }: FixtureLocation): Promise<Tool[]> {
+  const tools = await readTools(workspaceRoot);
   const isRead = tools.some(({ name, command }) => !command || name === 'inferred');
   return !isRead && isFile(join(root, INFERRED_FILE)) ? [...tools, { name: 'inferred' }] : tools;
 }
@@ -92,7 +104,7 @@ export function findTool(tools: readonly Tool[], name: string): Tool {
   const tool = tools.find((one) => one.name === name);
   if (tool) return tool;
   throw new InputError(
-    `No tool in ${TOOLS.fileName} is named "${name}".${didYouMean(
+    `No tool in ${TOOLS_FILE} is named "${name}".${didYouMean(
       name,
       tools.map((one) => one.name),
     )}`,

@@ -1,5 +1,4 @@
-import { pairKey } from '../fixture/index.js';
-import { groupBy } from '../graph/index.js';
+import { EDGES, findDrift, groupBy } from '../model/index.js';
 import { figuresOf, showFigure, type Counts, type Figures } from './figures.js';
 import type { Score, ScoreFinding, Scoring } from './result.js';
 
@@ -51,18 +50,18 @@ function totalOf(tool: string, scores: readonly Score[]): Total {
   };
 }
 
+// Phantoms come first, as in a score.
+const FINDINGS = {
+  key: (one: ScoreFinding): string => `${Number(one.kind === 'missed')}${EDGES.key(one)}`,
+};
+
 function changeOf(before: Score | undefined, after: Score | undefined): Change[] {
   const { fixture, tool } = (after ?? before)!;
   if (!before || !after)
     return [
       { fixture, tool, summary: after ? 'is new' : 'has no score now', added: [], fixed: [] },
     ];
-  const keyOf = (one: ScoreFinding): string => `${one.kind}\0${pairKey(one)}`;
-  const onlyIn = (left: Score, right: Score): ScoreFinding[] => {
-    const keys = new Set(right.findings.map(keyOf));
-    return left.findings.filter((one) => !keys.has(keyOf(one)));
-  };
-  const [added, fixed] = [onlyIn(after, before), onlyIn(before, after)];
+  const { added, removed: fixed } = findDrift(FINDINGS, before.findings, after.findings);
   const moved = (['precision', 'recall'] as const)
     .filter((name) => before[name] !== after[name])
     .map((name) => `${name} ${showFigure(before[name])} → ${showFigure(after[name])}`);

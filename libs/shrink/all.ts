@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Pair } from '../fixture/index.js';
-import { groupBy, OracleError } from '../graph/index.js';
+import { groupBy, OracleError, type Pair } from '../model/index.js';
 import type { Oracle } from '../oracle/index.js';
 import { scoreFixture, slugOf } from '../score/index.js';
 import { shrink, type Corpus, type ShrinkOptions, type Shrunk } from './shrink.js';
@@ -35,7 +34,10 @@ export async function shrinkAll(
   } of chosen) {
     if (options.signal?.aborted) break;
     const pair = { source, target };
-    const out = join(options.out, `${attempted.length + 1}-${slugOf(tool.name, pair)}`);
+    const out = join(
+      options.out,
+      `${attempted.length + 1}-${slugOf(tool.name, subject.language, pair)}`,
+    );
     let sameAs: string | undefined;
     const isRepeat = (shape: string): boolean => {
       sameAs = shapes.get(shape);

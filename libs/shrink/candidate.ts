@@ -1,6 +1,8 @@
-import { digestBytes, digestValue, readBytes, type FixtureConfig } from '../fixture/index.js';
-import type { Content } from '../runner/index.js';
+import { digestBytes, digestValue, readBytes } from '../files/index.js';
+import type { Config } from '../language/index.js';
+import type { Content } from '../process/index.js';
 import type { Tool } from '../score/index.js';
+import type { Fault } from './fault.js';
 
 /** One thing about a tool that can be turned off. */
 export interface Part {
@@ -11,10 +13,12 @@ export interface Part {
 export interface Candidate {
   files: ReadonlyMap<string, Content>;
   parts: readonly Part[];
-  /** The corpus's line for each line of the edge's source, once that has been cut. */
+  /** As it is in these files, since a cut may move it. */
+  fault: Fault;
+  /** The corpus's line for each line of the fault's own file, once that has been cut. */
   lines?: readonly number[];
   /** In place of the corpus's config. */
-  config?: FixtureConfig;
+  config?: Config;
 }
 
 export const bytesOf = (content: Content): Buffer =>

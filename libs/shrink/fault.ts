@@ -1,29 +1,73 @@
-import type { Pair } from '../fixture/index.js';
-import type { Graph } from '../graph/index.js';
-import { plainKey, type Comparison, type ToolError } from '../score/index.js';
+import {
+  amongFacts,
+  carryFact,
+  describeFinding,
+  endsOf,
+  LINKS,
+  listOf,
+  type Cut,
+  type FactKind,
+  type FindingKind,
+  type Findings,
+  type Pair,
+} from '../model/index.js';
+import type { ToolError } from '../score/index.js';
 
-export type Fault =
-  ({ kind: 'phantom' | 'missed' } & Pair) | { kind: 'crash'; text: string } | { kind: 'hang' };
-
-export function describeFault(fault: Fault): string {
-  if (fault.kind === 'crash') return `a crash with ${JSON.stringify(fault.text)}`;
-  if (fault.kind === 'hang') return 'a hang';
-  return `the ${fault.kind === 'missed' ? 'missed edge' : 'phantom'} ${fault.source} → ${fault.target}`;
+/** A fact that a tool and the oracle disagree on. */
+export interface Disagreement<Fact> {
+  kind: FindingKind;
+  factKind: FactKind<Fact>;
+  fact: Fact;
 }
 
-export function hasPair(pairs: readonly Pair[], pair: Pair): boolean {
-  const key = plainKey(pair);
-  return pairs.some((one) => plainKey(one) === key);
+export type Fault<Fact = Pair> =
+  Disagreement<Fact> | { kind: 'crash'; text: string } | { kind: 'hang' };
+
+/** A phantom or a missed edge between two files, whatever its relation. */
+export const edgeFault = (kind: FindingKind, pair: Pair): Disagreement<Pair> => ({
+  kind,
+  factKind: LINKS,
+  fact: endsOf(pair),
+});
+
+export function describeFault<Fact>(fault: Fault<Fact>): string {
+  if ('fact' in fault) return describeFinding(fault.factKind, fault.kind, fault.fact);
+  return fault.kind === 'crash' ? `a crash with ${JSON.stringify(fault.text)}` : 'a hang';
 }
 
-/** A missed edge needs the oracle to have the pair, and a phantom needs it not to. */
-export const oracleAllows = (fault: Fault, { edges }: Graph): boolean =>
-  !('source' in fault) || hasPair(edges, fault) === (fault.kind === 'missed');
+/** The files that must stay. The first is where the fact is written. */
+export function anchorFiles<Fact>(fault: Fault<Fact>): string[] {
+  return 'fact' in fault ? fault.factKind.anchors(fault.fact).map(({ file }) => file) : [];
+}
 
-export const showsIn = (fault: Fault, { phantoms, missed }: Comparison): boolean =>
-  'source' in fault && hasPair(fault.kind === 'missed' ? missed : phantoms, fault);
+/** The fault after cuts in a file, or `undefined` if they go into what it needs. */
+export function carryFault<Fact>(
+  fault: Fault<Fact>,
+  file: string,
+  cuts: readonly Cut[],
+): Fault<Fact> | undefined {
+  if (!('fact' in fault)) return fault;
+  const fact = carryFact(fault.factKind, fault.fact, file, cuts);
+  return fact === undefined ? undefined : { ...fault, fact };
+}
 
-export function failsAs(fault: Fault, error: ToolError): boolean {
+export function isAmong<Fact>(
+  { factKind, fact }: Disagreement<Fact>,
+  facts: readonly Fact[],
+): boolean {
+  return facts.some(amongFacts(factKind, [fact]));
+}
+
+/** A missed fact needs the oracle to have it, and a phantom needs it not to. */
+export function oracleAllows<Fact>(fault: Fault<Fact>, truth: readonly Fact[]): boolean {
+  return !('fact' in fault) || isAmong(fault, truth) === (fault.kind === 'missed');
+}
+
+export function showsIn<Fact>(fault: Fault<Fact>, findings: Findings<Fact>): boolean {
+  return 'fact' in fault && isAmong(fault, listOf(findings, fault.kind));
+}
+
+export function failsAs<Fact>(fault: Fault<Fact>, error: ToolError): boolean {
   if (fault.kind === 'crash') return error.fault !== 'hang' && error.output.includes(fault.text);
   return fault.kind === 'hang' && error.fault === 'hang';
 }

@@ -1,61 +1,26 @@
-import { join } from 'node:path';
-import {
-  DEFAULTS,
-  readJsonFile,
-  type Finding,
-  type FixtureConfig,
-  type Pair,
-} from '../fixture/index.js';
-import { hasExtension } from '../runner/index.js';
-import { plainKey } from '../score/index.js';
-import { describePart } from './candidate.js';
-import { planProbes, withControls } from './probes.js';
+import { endsOf, findDrift, LINKS, type Pair } from '../model/index.js';
+import { describePart, type Candidate } from './candidate.js';
+import { fitConfig } from './config.js';
+import type { Finding } from './formats/index.js';
+import { hasAllProbes, withControls } from './probes.js';
 import { toGraph, type Outcome, type Problem } from './problem.js';
 
-/** A config that selects just the nodes that are left, whatever the workspace's defaults say. */
-export async function fitConfig(problem: Problem, workspaceRoot: string): Promise<FixtureConfig> {
-  const { best, corpus, outcome } = problem;
-  const { language, config } = corpus;
-  const { files, diagnostics } = outcome.graph!;
-  const defaults = readJsonFile(DEFAULTS, join(workspaceRoot, DEFAULTS.fileName)) ?? {};
-  const neutral = Object.entries(defaults).flatMap(([key, value]): [string, unknown][] =>
-    key === 'packageRoots'
-      ? []
-      : Array.isArray(value)
-        ? [[key, []]]
-        : value === true
-          ? [[key, false]]
-          : [],
+/** The best candidate, with the config that it will be written with. */
+export async function withOwnConfig(problem: Problem, workspaceRoot: string): Promise<Candidate> {
+  const { best, outcome } = problem;
+  const config = await problem.inspect(best, (core) =>
+    fitConfig(core, outcome.graph!, workspaceRoot),
   );
-  const orNone = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
-  const own: FixtureConfig = {
-    ...(await problem.inspect(best, (subject) => language.fitConfig(subject))),
-    exclude: orNone(
-      [...best.files.keys()].filter(
-        (file) => hasExtension(file, language.extensions) && !files.includes(file),
-      ),
-    ),
-    allowUnparsed: orNone(
-      diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file),
-    ),
-    // A path would mean something else from the new folder.
-    interpreter: /[/\\]|^\./.test(config.interpreter ?? '.') ? undefined : config.interpreter,
-  };
-  const given = Object.entries(own).filter(([, value]) => value !== undefined);
-  return {
-    language: language.name,
-    ...Object.fromEntries([...neutral, ...given]),
-  };
+  return { ...best, config };
 }
 
 /** Adds control files if the core has no pair for a probe. Each try confirms the fault again. */
 export async function addControls(problem: Problem): Promise<string[]> {
-  if (planProbes(problem, '').isComplete) return [];
+  if (await hasAllProbes(problem)) return [];
   problem.stage = 'controls';
   const { best, outcome } = problem;
   for (const { candidate, files } of await withControls(problem)) {
-    if ((await problem.attempt(candidate)) === 0 && planProbes(problem, '').isComplete)
-      return files;
+    if ((await problem.attempt(candidate)) === 0 && (await hasAllProbes(problem))) return files;
     problem.accept(best, outcome);
   }
   return [];
@@ -65,7 +30,7 @@ export async function addControls(problem: Problem): Promise<string[]> {
 export async function assumeControls(problem: Problem): Promise<string[]> {
   for (const { candidate, files } of await withControls(problem)) {
     const graph = await problem.inspect(candidate, async (subject) =>
-      toGraph(subject, await problem.oracle.compilerFor(subject).derive(subject)),
+      toGraph(subject, await problem.oracle.derive(subject)),
     );
     if (!graph.edges.some(({ source, target }) => source === files[1] && target === files[0]))
       continue;
@@ -77,24 +42,20 @@ export async function assumeControls(problem: Problem): Promise<string[]> {
 
 function comparedEdges({ comparison }: Outcome): Pair[] {
   const { found = [], phantoms = [], tolerated = [] } = comparison ?? {};
-  return [...found, ...phantoms, ...tolerated].map(({ source, target }) => ({ source, target }));
+  return [...found, ...phantoms, ...tolerated].map(endsOf);
 }
 
 /** Turns off each part that was kept, and records what that changes. */
 export async function exerciseParts(problem: Problem): Promise<Finding['exercised']> {
   problem.stage = 'proving';
   const { best, outcome } = problem;
-  const onlyIn = (left: Outcome, right: Outcome): Pair[] => {
-    const keys = new Set(comparedEdges(right).map(plainKey));
-    return comparedEdges(left).filter((pair) => !keys.has(plainKey(pair)));
-  };
   const records: Finding['exercised'] = [];
   for (const part of best.parts) {
     const without = await problem.evaluate(
       { ...best, parts: best.parts.filter((one) => one !== part) },
       { alwaysRun: true },
     );
-    const [added, removed] = [onlyIn(without, outcome), onlyIn(outcome, without)];
+    const { added, removed } = findDrift(LINKS, comparedEdges(outcome), comparedEdges(without));
     const result = without.error
       ? 'the tool fails'
       : outcome.error

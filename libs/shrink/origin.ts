@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import type { Finding } from '../fixture/index.js';
 import type { Subject } from '../oracle/index.js';
-import { askGit, withoutSecrets } from '../runner/index.js';
+import { askGit, withoutSecrets } from '../process/index.js';
+import type { Finding } from './formats/index.js';
 
 /** A path on this machine means nothing to others, so only its last part is kept. */
 const publicName = (url: string): string =>

@@ -1,44 +1,41 @@
-import { decodeLeniently, type Pair, type Probe } from '../fixture/index.js';
-import { folderOf, lineOf } from '../graph/index.js';
-import type { Control } from '../runner/index.js';
-import { plainKey } from '../score/index.js';
-import { bytesOf, partsOf, type Candidate } from './candidate.js';
+import { shortNameOf, type Control } from '../language/index.js';
+import { amongFacts, folderOf, lineOf, LINKS, type Pair } from '../model/index.js';
+import type { Probe } from '../score/formats/index.js';
+import { partsOf, type Candidate } from './candidate.js';
+import { anchorFiles, isAmong } from './fault.js';
 import { parsedFiles } from './passes/statements.js';
 import type { Problem } from './problem.js';
 
-function linesOf({ best }: Problem, file: string): string[] {
-  return decodeLeniently(bytesOf(best.files.get(file)!)).split(/\r\n?|\n/);
-}
-
 /** The line of the source that is behind a pair: the edge's site, else the likeliest text. */
-export function siteOf(
+export async function siteOf(
   problem: Problem,
-  { source, target }: Pair,
-): { line: number; text: string } | undefined {
-  const lines = linesOf(problem, source).map((text, index) => ({
-    line: index + 1,
-    text: text.trim(),
-  }));
-  const edge = problem.outcome.graph!.edges.find(
-    (one) => one.source === source && one.target === target,
-  );
-  const stem = target
-    .replace(/(\/(__init__|index))?\.[^/]*$/, '')
-    .split('/')
-    .at(-1)!;
+  pair: Pair,
+): Promise<{ line: number; text: string } | undefined> {
+  const { best, corpus, oracle, outcome } = problem;
+  if (!parsedFiles(problem).includes(pair.source)) return undefined;
+  const whole = await problem.inspect(best, (subject) => oracle.readText(subject, pair.source));
+  const lines = whole
+    .split(/\r\n?|\n/)
+    .map((text, index) => ({ line: index + 1, text: text.trim() }));
+  const edge = outcome.graph!.edges.find(amongFacts(LINKS, [pair]));
+  const name = shortNameOf(corpus.language.files, pair.target);
   const likely = [
     lines[(edge ? lineOf(edge)! : 0) - 1],
-    ...lines.filter(({ text }) => text.includes(stem)),
+    ...lines.filter(({ text }) => text.includes(name)),
     ...lines,
   ];
   return likely.find((one) => one?.text);
 }
 
-function probeOn(problem: Problem, pair: Pair, isExpected: boolean, note: string): Probe[] {
-  const isUsable =
-    parsedFiles(problem).includes(pair.source) &&
-    problem.outcome.graph!.files.includes(pair.target);
-  const site = isUsable ? siteOf(problem, pair) : undefined;
+async function probeOn(
+  problem: Problem,
+  pair: Pair,
+  isExpected: boolean,
+  note: string,
+): Promise<Probe[]> {
+  const site = problem.outcome.graph!.files.includes(pair.target)
+    ? await siteOf(problem, pair)
+    : undefined;
   const verdict = isExpected ? { expect_resolved: true } : { forbid_resolved: true };
   return site
     ? [{ name: pair.target, kind: 'module', path: pair.source, find: site.text, ...verdict, note }]
@@ -46,16 +43,26 @@ function probeOn(problem: Problem, pair: Pair, isExpected: boolean, note: string
 }
 
 /** The probe of the fault, and one each that a silent tool and an eager tool would fail. */
-export function planProbes(
+export async function planProbes(
   problem: Problem,
   note: string,
-): { probes: Probe[]; isComplete: boolean } {
+): Promise<{ probes: Probe[]; isComplete: boolean }> {
   const { fault, outcome } = problem;
   const { graph, comparison, links = [] } = outcome;
-  const own = 'source' in fault ? probeOn(problem, fault, fault.kind === 'missed', note) : [];
-  const first = (pairs: Iterable<Pair>, isExpected: boolean, why: string): Probe[] => {
+  const own =
+    'fact' in fault ? await probeOn(problem, fault.fact, fault.kind === 'missed', note) : [];
+  const first = async (
+    pairs: Iterable<Pair>,
+    isExpected: boolean,
+    why: string,
+  ): Promise<Probe[]> => {
     for (const pair of pairs) {
-      const found = probeOn(problem, pair, isExpected, own.length > 0 ? why : `${why} ${note}`);
+      const found = await probeOn(
+        problem,
+        pair,
+        isExpected,
+        own.length > 0 ? why : `${why} ${note}`,
+      );
       if (found.length > 0) return found;
     }
     return [];
@@ -75,16 +82,16 @@ export function planProbes(
     yield* unlinked(graph!.edges);
   }
   // A tool that crashes or hangs finds nothing, so there the oracle's word must do.
-  const expected = first(
+  const expected = await first(
     (comparison?.found ?? graph!.edges).filter(
-      (one) => !('source' in fault) || plainKey(one) !== plainKey(fault),
+      (one) => !('fact' in fault) || !isAmong(fault, [one]),
     ),
     true,
     'A tool that links nothing fails here.',
   );
   const forbidden = own[0]?.forbid_resolved
     ? []
-    : first(pairsToForbid(), false, 'A tool that links everything fails here.');
+    : await first(pairsToForbid(), false, 'A tool that links everything fails here.');
   const probes = [...own, ...expected, ...forbidden];
   return {
     probes,
@@ -92,19 +99,26 @@ export function planProbes(
   };
 }
 
+export const hasAllProbes = async (problem: Problem): Promise<boolean> =>
+  (await planProbes(problem, '')).isComplete;
+
 /** The best candidate with each pair of control files that could be added to it. */
 export async function withControls(
   problem: Problem,
 ): Promise<{ candidate: Candidate; files: string[] }[]> {
   const { best, fault, corpus, tool } = problem;
-  const folder = folderOf('source' in fault ? fault.source : (parsedFiles(problem)[0] ?? ''));
+  const folder = folderOf(anchorFiles(fault)[0] ?? parsedFiles(problem)[0] ?? '');
   const isFree = ({ importer, imported }: Control): boolean =>
     !best.files.has(importer.file) && !best.files.has(imported.file);
   const free = await problem.inspect(best, (subject) => {
-    for (let number = 1; ; number += 1) {
-      const controls = corpus.language.controls(subject, folder, number > 1 ? String(number) : '');
+    // Each file of the core can be in the way of one mark at most.
+    for (let number = 1; number <= best.files.size + 1; number += 1) {
+      const controls =
+        corpus.language.shrinking?.controls?.(subject, folder, number > 1 ? String(number) : '') ??
+        [];
       if (controls.every(isFree)) return controls;
     }
+    return [];
   });
   const claims = partsOf(tool).filter(({ kind }) => kind === 'claim');
   const widened = [...best.parts.filter(({ kind }) => kind !== 'claim'), ...claims];

@@ -1,10 +1,19 @@
 import { availableParallelism } from 'node:os';
-import { CONFIG, listFolder, type Pair } from '../fixture/index.js';
-import { compareRecords, OracleError, type Graph } from '../graph/index.js';
+import type { Derivation, Outline } from '../language/index.js';
+import { listSources, skipsOf } from '../language/registry/index.js';
+import {
+  AbsentError,
+  compareRecords,
+  OracleError,
+  remember,
+  type Graph,
+  type Pair,
+} from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
-import { AbsentError, remember, Scratch, type Content, type Derivation } from '../runner/index.js';
+import { Scratch } from '../process/index.js';
 import { compare, runTool, ToolError, type Comparison, type Tool } from '../score/index.js';
-import { bytesOf, keyOf, withParts, type Candidate } from './candidate.js';
+import { keyOf, withParts, type Candidate } from './candidate.js';
+import { withToolchainOf } from './config.js';
 import { failsAs, oracleAllows, showsIn, type Fault } from './fault.js';
 
 /** What the oracle and the tool made of a candidate. Either may have failed. */
@@ -63,7 +72,6 @@ export class Problem {
     readonly oracle: Oracle,
     readonly corpus: Subject,
     readonly tool: Tool,
-    readonly fault: Fault,
     budget: Budget = {},
   ) {
     const { maxSeconds, signal, jobs } = budget;
@@ -83,6 +91,10 @@ export class Problem {
     return this.#best.candidate;
   }
 
+  get fault(): Fault {
+    return this.best.fault;
+  }
+
   get outcome(): Outcome {
     return this.#best.outcome;
   }
@@ -96,12 +108,12 @@ export class Problem {
   }
 
   /** Tries candidates side by side. The first in order that shows the fault becomes the best. */
-  async attempt(...candidates: Candidate[]): Promise<number> {
-    const keys = candidates.map(keyOf);
+  async attempt(...candidates: (Candidate | undefined)[]): Promise<number> {
     const running = new Map<string, Promise<Outcome>>();
     const settled = await Promise.allSettled(
-      candidates.map(async (candidate, index) => {
-        const key = keys[index]!;
+      candidates.map(async (candidate) => {
+        if (!candidate) return undefined;
+        const key = keyOf(candidate);
         if (this.#known.get(key) === false) return undefined;
         if (key === keyOf(this.best)) return this.outcome;
         const outcome = await remember(running, key, () => this.evaluate(candidate));
@@ -125,7 +137,7 @@ export class Problem {
       if (this.#signal.aborted) throw this.#stopped();
       let derivation: Derivation;
       try {
-        derivation = await this.oracle.compilerFor(subject).derive(subject);
+        derivation = await this.oracle.derive(subject);
       } catch (error) {
         if (!(error instanceof OracleError) || error instanceof AbsentError) throw error;
         return { showsFault: false, error };
@@ -134,7 +146,7 @@ export class Problem {
       const tool = withParts(this.tool, candidate.parts);
       if (
         !alwaysRun &&
-        (!this.#isPossible(candidate, graph, tool) || (await this.#misplaces(candidate)))
+        (!this.#isPossible(candidate, graph, tool) || (await this.#misplaces(candidate, subject)))
       )
         return { showsFault: false, graph };
       try {
@@ -142,10 +154,10 @@ export class Problem {
         const comparison = await compare(tool, links, { subject, graph }, () =>
           Promise.resolve(derivation.insight()),
         );
-        return { showsFault: showsIn(this.fault, comparison), graph, links, comparison };
+        return { showsFault: showsIn(candidate.fault, comparison), graph, links, comparison };
       } catch (error) {
         if (!(error instanceof ToolError)) throw error;
-        return { showsFault: failsAs(this.fault, error), graph, error };
+        return { showsFault: failsAs(candidate.fault, error), graph, error };
       }
     });
   }
@@ -158,28 +170,23 @@ export class Problem {
     const scratch = this.#idle.pop() ?? new Scratch(this.corpus.sourceRoot);
     try {
       scratch.sync(candidate.files);
-      const { config = this.corpus.config } = candidate;
-      const listing = listFolder(scratch.root, Infinity);
-      // As with shared defaults, a setting may name what this candidate no longer has.
-      const inherited = new Set(
-        Object.keys(CONFIG.schema.shape).filter(
-          (key) => key !== 'interpreter' || this.corpus.inherited.has(key),
-        ),
-      );
-      const { interpreter, env, source } = this.corpus.config;
-      return await use(
-        {
-          ...this.corpus,
-          config: { ...config, interpreter, env, source },
-          inherited,
-          listing,
-          sourceRoot: scratch.root,
-        },
-        scratch,
-      );
+      const { corpus } = this;
+      const subject = {
+        ...corpus,
+        ...listSources(scratch.root, skipsOf(corpus.language)),
+        config: candidate.config ? withToolchainOf(corpus, candidate.config) : corpus.config,
+        sourceRoot: scratch.root,
+        isPartial: true,
+      };
+      return await use(subject, scratch);
     } finally {
       this.#idle.push(scratch);
     }
+  }
+
+  /** Of a file of the best candidate. */
+  outline(file: string): Promise<Outline> {
+    return this.inspect(this.best, (subject) => this.oracle.outline(subject, file));
   }
 
   close(): void {
@@ -206,7 +213,7 @@ export class Problem {
     }
   }
 
-  #isPossible({ files }: Candidate, graph: Graph, { claims }: Tool): boolean {
+  #isPossible({ files, fault }: Candidate, graph: Graph, { claims }: Tool): boolean {
     // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
     if (
       graph.diagnostics.some(
@@ -214,21 +221,19 @@ export class Problem {
       )
     )
       return false;
-    return (!('source' in this.fault) || claims?.length !== 0) && oracleAllows(this.fault, graph);
+    return (!('fact' in fault) || claims?.length !== 0) && oracleAllows(fault, graph.edges);
   }
 
   /** Whether a cut has left a file that parses but could no longer run. */
-  async #misplaces({ files }: Candidate): Promise<boolean> {
-    const { best, corpus } = this;
-    const isBroken = async (file: string, content: Content): Promise<boolean> =>
-      (await this.oracle.compilerFor(corpus).outline(corpus, file, bytesOf(content))).hasMisplaced;
+  async #misplaces({ files }: Candidate, subject: Subject): Promise<boolean> {
+    const { best } = this;
     for (const [file, content] of files) {
       const before = best.files.get(file);
       if (
         before &&
         before !== content &&
-        (await isBroken(file, content)) &&
-        !(await isBroken(file, before))
+        (await this.oracle.outline(subject, file)).hasMisplaced &&
+        !(await this.outline(file)).hasMisplaced
       )
         return true;
     }

@@ -1,17 +1,12 @@
 import { stringify } from 'smol-toml';
-import {
-  CONFIG,
-  displayPath,
-  EXPECTED,
-  FINDING,
-  isWithin,
-  PROBES,
-  relativePath,
-  type Finding,
-} from '../fixture/index.js';
-import { serializeEdges, serializeJson } from '../graph/index.js';
+import { displayPath, isWithin, relativePath } from '../files/index.js';
+import { CONFIG_FILE } from '../language/index.js';
+import { serializeEdges, serializeJson } from '../model/index.js';
+import { EXPECTED } from '../oracle/formats/index.js';
+import { PROBES } from '../score/formats/index.js';
 import { verifyPackage, versionOf } from '../score/index.js';
 import { bytesOf, withParts } from './candidate.js';
+import { FINDING, type Finding } from './formats/index.js';
 import { planProbes, siteOf } from './probes.js';
 import type { Problem } from './problem.js';
 
@@ -21,7 +16,7 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   const { best, corpus, oracle, fault } = problem;
   const { workspaceRoot } = corpus;
   const tool = withParts(problem.tool, best.parts);
-  const site = 'source' in fault ? siteOf(problem, fault) : undefined;
+  const site = 'fact' in fault ? await siteOf(problem, fault.fact) : undefined;
   const line = recorded.origin.line ?? (site && (best.lines?.[site.line - 1] ?? site.line));
   const packages = (tool.packages ?? [])
     .filter(({ isOff }) => !isOff)
@@ -36,14 +31,14 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   return {
     version: 1,
     tool: tool.name,
-    ...fault,
+    ...('fact' in fault ? { kind: fault.kind, ...fault.fact } : fault),
     minimal,
     controls,
     // Until the cutting is done, the site may yet turn out to be another.
     origin: minimal ? { ...origin, line } : { ...origin, lines: best.lines && [...best.lines] },
     versions: {
       tool: await versionOf(tool, oracle, corpus),
-      compiler: await oracle.compilerFor(corpus).identify(corpus),
+      compiler: await oracle.identify(corpus),
     },
     capabilities: Object.keys(tool.capabilities ?? {}),
     claims: tool.claims ?? [],
@@ -58,16 +53,20 @@ function noteOf({ origin, source }: Finding): string {
   return `Shrunk from ${origin.repository}${origin.commit ? ` at ${origin.commit}` : ''}${site}.`;
 }
 
-export function fixtureFiles(problem: Problem, finding: Finding): Map<string, string | Buffer> {
+export async function fixtureFiles(
+  problem: Problem,
+  finding: Finding,
+): Promise<Map<string, string | Buffer>> {
   const { best, outcome } = problem;
-  return new Map<string, string | Buffer>([
+  const files = new Map<string, string | Buffer>([
     ...[...best.files].map(([file, content]): [string, Buffer] => [file, bytesOf(content)]),
-    [CONFIG.fileName, serializeJson(best.config)],
+    [CONFIG_FILE, serializeJson(best.config)],
     [EXPECTED.fileName, serializeEdges(outcome.graph!.edges)],
-    [
-      PROBES.fileName,
-      `${stringify({ probe: planProbes(problem, noteOf(finding)).probes }).trimEnd()}\n`,
-    ],
     [FINDING.fileName, serializeJson(finding)],
   ]);
+  const { probes } = await planProbes(problem, noteOf(finding));
+  // With no such probe the file would be refused. The finding still pins the fault.
+  if (probes.some((probe) => probe.forbid_resolved))
+    files.set(PROBES.fileName, `${stringify({ probe: probes }).trimEnd()}\n`);
+  return files;
 }

@@ -1,8 +1,9 @@
-import { displayPath, FINDING, type Finding } from '../fixture/index.js';
-import { InputError, OracleError } from '../graph/index.js';
+import { displayPath } from '../files/index.js';
+import { InputError, OracleError } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { asRecorded, findTool, readFinding, readTools, versionOf } from '../score/index.js';
-import { describeFault, oracleAllows, type Fault } from './fault.js';
+import { describeFault, edgeFault, oracleAllows, type Fault } from './fault.js';
+import { FINDING, type Finding } from './formats/index.js';
 import { Problem } from './problem.js';
 import { wholeCorpus } from './start.js';
 
@@ -14,7 +15,8 @@ export function recordedFinding(subject: Subject): { finding: Finding; fault: Fa
   const { kind, source, target, text } = finding;
   if (kind === 'hang') return { finding, fault: { kind } };
   if (kind === 'crash' && text) return { finding, fault: { kind, text } };
-  if (kind !== 'crash' && source && target) return { finding, fault: { kind, source, target } };
+  if (kind !== 'crash' && source && target)
+    return { finding, fault: edgeFault(kind, { source, target }) };
   throw new InputError(
     `${place}/${FINDING.fileName}: a ${kind} needs ${kind === 'crash' ? '"text"' : '"source" and "target"'}.`,
   );
@@ -30,18 +32,14 @@ export interface Reproduction {
 /** Runs today's tool on a shrunk fixture, with the parts that it recorded. */
 export async function reproduce(oracle: Oracle, subject: Subject): Promise<Reproduction> {
   const { finding, fault } = recordedFinding(subject);
-  const declared = findTool(readTools(subject.workspaceRoot), finding.tool);
+  const declared = findTool(await readTools(subject.workspaceRoot), finding.tool);
   const tool = asRecorded(declared, finding);
   if (!tool.command) throw new InputError(`${tool.name} has no command to run.`);
   const differ = (what: string, then: string | undefined, now: string | undefined): string[] =>
     then === now ? [] : [`${what} was ${then ?? 'not recorded'}, and is ${now ?? 'unknown'}.`];
   const differences = [
     ...differ("The tool's version", finding.versions.tool, await versionOf(tool, oracle, subject)),
-    ...differ(
-      'The compiler',
-      finding.versions.compiler,
-      await oracle.compilerFor(subject).identify(subject),
-    ),
+    ...differ('The compiler', finding.versions.compiler, await oracle.identify(subject)),
     ...finding.packages.flatMap(({ name, sha256 }) =>
       differ(
         `The digest of ${name}`,
@@ -51,14 +49,17 @@ export async function reproduce(oracle: Oracle, subject: Subject): Promise<Repro
     ),
   ];
 
-  const problem = new Problem(oracle, subject, tool, fault);
+  const problem = new Problem(oracle, subject, tool);
   try {
-    const { showsFault, error, graph } = await problem.evaluate(await wholeCorpus(subject, tool), {
-      alwaysRun: true,
-    });
+    const { showsFault, error, graph } = await problem.evaluate(
+      await wholeCorpus(subject, tool, fault),
+      {
+        alwaysRun: true,
+      },
+    );
     // A tool that fails in a new way, or a fixture that lost its edge, has shown no fix.
     if (error && !showsFault) throw error;
-    if (!oracleAllows(fault, graph!)) {
+    if (!oracleAllows(fault, graph!.edges)) {
       throw new OracleError(
         `The oracle has changed its word on ${describeFault(fault)}. Were the sources edited?`,
       );

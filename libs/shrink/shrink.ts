@@ -1,28 +1,16 @@
-import {
-  digestValue,
-  isSameValue,
-  locateFixture,
-  type Finding,
-  type Pair,
-} from '../fixture/index.js';
-import { InputError, OracleError, type Graph } from '../graph/index.js';
-import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
-import type { Insight } from '../runner/index.js';
+import { digestValue, isSameValue } from '../files/index.js';
+import { InputError, OracleError, type Graph, type Pair } from '../model/index.js';
+import { locateFixture, openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import { asRecorded, readFinding, runsOn, scoreFixture, type Tool } from '../score/index.js';
 import { describePart, keyOf } from './candidate.js';
-import type { Fault } from './fault.js';
-import { addControls, assumeControls, exerciseParts, fitConfig } from './finish.js';
+import { anchorFiles, type Fault } from './fault.js';
+import { addControls, assumeControls, exerciseParts, withOwnConfig } from './finish.js';
+import type { Finding } from './formats/index.js';
 import { originOf } from './origin.js';
 import { reduceFiles } from './passes/files.js';
 import { reduceParts } from './passes/parts.js';
-import {
-  outlineOf,
-  parsedFiles,
-  reduceLines,
-  reduceNesting,
-  reduceStatements,
-} from './passes/statements.js';
-import { planProbes } from './probes.js';
+import { parsedFiles, reduceLines, reduceNesting, reduceStatements } from './passes/statements.js';
+import { hasAllProbes } from './probes.js';
 import { Problem, Stopped, toGraph, type Budget, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
 import { confirm, faultOf, wholeCorpus } from './start.js';
@@ -57,7 +45,6 @@ export interface Corpus {
   tool: Tool;
   derived: Graph;
   merged: Graph;
-  insight: Insight;
 }
 
 export async function openCorpus(
@@ -69,20 +56,19 @@ export async function openCorpus(
     throw new InputError(`${declared.name} has no command, so it cannot be run on less.`);
   if (!runsOn(declared, subject.language.name))
     throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
-  const derivation = await oracle.compilerFor(subject).derive(subject);
+  const derivation = await oracle.derive(subject);
   const merged = (await oracle.merge(subject, derivation)).graph;
   return {
     subject,
     tool: asRecorded(declared, readFinding(subject)),
     derived: toGraph(subject, derivation),
     merged,
-    insight: derivation.insight(),
   };
 }
 
 /** Every axis, until a whole round takes nothing away. */
-async function reduce(problem: Problem, insight: Insight): Promise<void> {
-  await reduceFiles(problem, insight);
+async function reduce(problem: Problem): Promise<void> {
+  await reduceFiles(problem, { isWhole: true });
   for (let before = ''; before !== keyOf(problem.best);) {
     before = keyOf(problem.best);
     for (const pass of [reduceParts, reduceStatements, reduceNesting, reduceLines, reduceFiles])
@@ -94,8 +80,8 @@ async function shapeOf(problem: Problem): Promise<string> {
   const { best, fault } = problem;
   const shapes = await Promise.all(
     parsedFiles(problem).map(async (file) => {
-      const role = 'source' in fault ? [fault.source, fault.target].indexOf(file) : -1;
-      return `${role} ${(await outlineOf(problem, file)).shape}`;
+      const role = anchorFiles(fault).indexOf(file);
+      return `${role} ${(await problem.outline(file)).shape}`;
     }),
   );
   return digestValue([fault.kind, best.parts.map(describePart), shapes.sort(), best.files.size]);
@@ -120,7 +106,7 @@ async function checkWritten(
 ): Promise<string[]> {
   const { oracle, corpus, tool, outcome } = problem;
   try {
-    const subject = openSubject(locateFixture(root, workspaceRoot), corpus.caller);
+    const subject = await openSubject(locateFixture(root, workspaceRoot), corpus.caller);
     const { graph } = await oracle.generate(subject);
     if (!isSameValue(graph.edges, outcome.graph!.edges)) {
       return [
@@ -151,7 +137,8 @@ async function checkWritten(
 
 async function solve(
   problem: Problem,
-  { subject, tool, insight }: Corpus,
+  { subject, tool }: Corpus,
+  fault: Fault,
   options: ShrinkOptions,
 ): Promise<Shrunk> {
   const { root, workspaceRoot } = checkDestination(options.out, subject);
@@ -162,12 +149,12 @@ async function solve(
   let exercised: Finding['exercised'] = [];
   let isRepeat = false;
   const stopped = await untilStopped(async () => {
-    await confirm(problem, { ...(await wholeCorpus(subject, tool)), lines });
-    await reduce(problem, insight);
+    await confirm(problem, { ...(await wholeCorpus(subject, tool, fault)), lines });
+    await reduce(problem);
     core = [...problem.best.files.keys()];
     isRepeat = options.isRepeat?.(await shapeOf(problem)) ?? false;
     if (isRepeat) return;
-    await confirm(problem, { ...problem.best, config: await fitConfig(problem, workspaceRoot) }, 2);
+    await confirm(problem, await withOwnConfig(problem, workspaceRoot), 2);
     controls = await addControls(problem);
     exercised = await exerciseParts(problem);
   });
@@ -177,13 +164,14 @@ async function solve(
   const warnings = stopped ? [`The result is not minimal: ${stopped}.`] : [];
   core ??= [...problem.best.files.keys()];
   if (!problem.best.config)
-    problem.accept(
-      { ...problem.best, config: await fitConfig(problem, workspaceRoot) },
-      problem.outcome,
-    );
-  if (!isRepeat && !planProbes(problem, '').isComplete) {
+    problem.accept(await withOwnConfig(problem, workspaceRoot), problem.outcome);
+  if (!isRepeat && !(await hasAllProbes(problem))) {
     controls = await assumeControls(problem);
-    warnings.push(`${tool.name} was not seen to find the edge between the control files.`);
+    warnings.push(
+      controls.length > 0
+        ? `${tool.name} was not seen to find the edge between the control files.`
+        : 'No control files could be added, so the probes may let a tool pass that links nothing.',
+    );
   }
   const minimal = stopped === undefined;
   const finding = await recordFinding(problem, {
@@ -193,7 +181,7 @@ async function solve(
     origin: { ...origin, line: options.line ?? origin.line },
   });
   if (!isRepeat) {
-    writeFolder(root, fixtureFiles(problem, finding));
+    writeFolder(root, await fixtureFiles(problem, finding));
     warnings.push(...(await checkWritten(problem, root, workspaceRoot, options.baseline)));
   }
   const runs = { files: problem.runs.get('files') ?? 0, total: problem.totalRuns };
@@ -218,15 +206,15 @@ export async function shrink(
 ): Promise<Shrunk> {
   const { subject, tool, derived, merged } = corpus;
   const fault = 'source' in wanted ? faultOf(subject, wanted, derived, merged) : wanted;
-  if (options.baseline && !('source' in fault)) {
+  if (options.baseline && !('fact' in fault)) {
     throw new InputError(
       `A baseline holds wrong edges, and cannot excuse a ${fault.kind}. Leave out --baseline.`,
     );
   }
-  const problem = new Problem(oracle, subject, tool, fault, options);
+  const problem = new Problem(oracle, subject, tool, options);
   problem.onProgress = options.onProgress;
   try {
-    return await solve(problem, corpus, options);
+    return await solve(problem, corpus, fault, options);
   } finally {
     problem.close();
   }

@@ -1,21 +1,30 @@
-import { didYouMean, isWithin, relativePath, type Pair } from '../fixture/index.js';
-import { InputError, normalizePath, OracleError, type Graph } from '../graph/index.js';
-import type { Subject } from '../oracle/index.js';
-import { visibleFiles } from '../runner/index.js';
+import { isWithin, relativePath } from '../files/index.js';
+import { CONFIG_FILE } from '../language/index.js';
+import {
+  amongFacts,
+  didYouMean,
+  InputError,
+  LINKS,
+  normalizePath,
+  OracleError,
+  type Graph,
+  type Pair,
+} from '../model/index.js';
+import { visibleFiles, type Subject } from '../oracle/index.js';
 import { outsideConfigs, type Tool } from '../score/index.js';
 import { partsOf, type Candidate } from './candidate.js';
-import { describeFault, hasPair, oracleAllows, type Fault } from './fault.js';
+import { describeFault, edgeFault, isAmong, oracleAllows, type Fault } from './fault.js';
 import type { Outcome, Problem } from './problem.js';
 
 const CONFIRMATIONS = 3;
 
 /** The whole corpus, with every part of the tool on. */
-export async function wholeCorpus(corpus: Subject, tool: Tool): Promise<Candidate> {
+export async function wholeCorpus(corpus: Subject, tool: Tool, fault: Fault): Promise<Candidate> {
   const files = visibleFiles(corpus);
-  files.delete('oracle.config.json');
-  for (const [file, text] of (await corpus.language.selfContained?.(corpus)) ?? [])
+  files.delete(CONFIG_FILE);
+  for (const [file, text] of (await corpus.language.shrinking?.selfContained?.(corpus)) ?? [])
     files.set(file, Buffer.from(text));
-  return { files, parts: partsOf(tool) };
+  return { files, parts: partsOf(tool), fault };
 }
 
 /** Whether a pair would be a phantom or a missed edge. `merged` has the overrides, `derived` not. */
@@ -27,10 +36,10 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
         : path,
     );
   const pair = { source: toFile(given.source), target: toFile(given.target) };
-  const has = ({ edges }: Graph): boolean => hasPair(edges, pair);
+  const has = ({ edges }: Graph): boolean => edges.some(amongFacts(LINKS, [pair]));
   if (has(derived) !== has(merged)) {
     throw new InputError(
-      `The oracle's word on ${pair.source} → ${pair.target} comes from an override or a frozen edge, and not from the compiler, so it cannot be shrunk.`,
+      `The oracle's word on ${LINKS.describe(pair)} comes from an override or a frozen edge, and not from the compiler, so it cannot be shrunk.`,
     );
   }
   if (!corpus.listing.files.includes(pair.source)) {
@@ -38,15 +47,15 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
       `--source: the corpus has no file "${pair.source}".${didYouMean(pair.source, derived.files)}`,
     );
   }
-  return { kind: has(derived) ? 'missed' : 'phantom', ...pair };
+  return edgeFault(has(derived) ? 'missed' : 'phantom', pair);
 }
 
-function whyAbsent({ fault, tool }: Problem, { error, links, graph }: Outcome): string {
+function whyAbsent({ tool }: Problem, fault: Fault, { error, links, graph }: Outcome): string {
   if (error) return error.message;
-  if (!('source' in fault)) return `${tool.name} ran to its end and gave a graph.`;
-  if (!oracleAllows(fault, graph!))
+  if (!('fact' in fault)) return `${tool.name} ran to its end and gave a graph.`;
+  if (!oracleAllows(fault, graph!.edges))
     return "the oracle's word on that pair changes in a copy of the corpus.";
-  const isLinked = links && hasPair(links, fault);
+  const isLinked = links && isAmong(fault, links);
   if (isLinked !== (fault.kind === 'missed'))
     return `the pair is not compared, by the "claims", "tolerate" or "ignoreProvenance" of ${tool.name}.`;
   return `the oracle and ${tool.name} agree that ${isLinked ? 'the edge is there' : 'there is no such edge'}.`;
@@ -67,7 +76,7 @@ export async function confirm(
   }
   const shown = outcomes.filter(({ showsFault }) => showsFault).length;
   if (shown === times) return;
-  const what = describeFault(problem.fault);
+  const what = describeFault(candidate.fault);
   if (shown > 0)
     throw new OracleError(
       `The finding is flaky: ${what} showed in ${shown} of ${times} runs on the same files.`,
@@ -77,6 +86,6 @@ export async function confirm(
       ? '\nConfigs from outside the corpus were merged into its own. If the finding needs them apart, copy them in.'
       : '';
   throw new InputError(
-    `The finding is absent: ${what} does not show, since ${whyAbsent(problem, outcomes[0]!)}${hint}`,
+    `The finding is absent: ${what} does not show, since ${whyAbsent(problem, candidate.fault, outcomes[0]!)}${hint}`,
   );
 }

@@ -18,8 +18,8 @@ import {
   readFolder,
   statIfPresent,
   writeSafely,
-} from '../fixture/index.js';
-import { InputError } from '../graph/index.js';
+} from '../files/index.js';
+import { InputError } from '../model/index.js';
 import type { Subject } from '../oracle/index.js';
 
 /** Where a fixture will go. It must hold nothing, and must not be in the corpus. */

@@ -12,6 +12,14 @@ from .exports import assigned_names
 from .scopes import DEFINITIONS, own_nodes
 
 
+def encoding_of(source: bytes) -> str:
+    try:
+        return detect_encoding(io.BytesIO(source).readline)[0]
+    except SyntaxError:
+        # The parser passes over a stray byte in a comment of the first lines. `tokenize` does not.
+        return "utf-8"
+
+
 class Offsets:
     """Turns the tree's positions, which count UTF-8 bytes, into offsets in the file's own bytes."""
 
@@ -19,10 +27,7 @@ class Offsets:
         start = len(BOM_UTF8) if source.startswith(BOM_UTF8) else 0
         self._lines = source[start:].splitlines(keepends=True)
         self._starts = list(accumulate(map(len, self._lines), initial=start))
-        try:
-            self._encoding = detect_encoding(io.BytesIO(source).readline)[0]
-        except SyntaxError:
-            self._encoding = "utf-8"
+        self._encoding = encoding_of(source)
 
     def at(self, line: int, column: int) -> int:
         if not self._encoding.startswith("utf-8"):

@@ -39,11 +39,11 @@ def _read(source: bytes, is_package: bool) -> dict[str, object]:
         lines=None if spelling is None or has_calls else _lines_with_keywords(spelling, has_flag),
     )
     walker.walk(tree)
-    facts: dict[str, object] = {"imports": walker.imports, "computed": walker.computed}
+    found: dict[str, object] = {"imports": walker.imports, "computed": walker.computed}
     if is_package:
-        facts["bindings"] = read_bindings(tree)
-        facts["all"] = read_all(tree)
-    return facts
+        found["bindings"] = read_bindings(tree)
+        found["all"] = read_all(tree)
+    return found
 
 
 def _may_call_an_importer(text: bytes) -> bool:

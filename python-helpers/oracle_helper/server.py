@@ -24,10 +24,14 @@ STACK_BYTES = 128 * 1024 * 1024
 RECURSION_LIMIT = 20_000
 
 
-def scan_file(path: str, *, is_package: bool, op: str) -> dict[str, object]:
+def read_source(path: str) -> bytes:
     # As bytes, so that the locale has no say in what the name means.
     with open(path.encode(), "rb") as file:
-        source = file.read()
+        return file.read()
+
+
+def scan_file(path: str, *, is_package: bool, op: str) -> dict[str, object]:
+    source = read_source(path)
     return {
         "digest": sha256(source).hexdigest(),
         "result": scan(source, is_package=is_package, op=op),
@@ -39,11 +43,16 @@ def answer(request: dict[str, Any]) -> object:
         return scan_file(request["path"], is_package=request["isPackage"], op=request["op"])
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])
+    if request["op"] == "decode":
+        from .outline import encoding_of
+
+        source = read_source(request["path"])
+        return {"text": source.decode(encoding_of(source), "replace")}
     if request["op"] == "outline":
         from .outline import outline
 
         try:
-            return outline(bytes.fromhex(request["source"]))
+            return outline(read_source(request["path"]))
         except SyntaxError as error:
             return {"line": error.lineno or 1, "message": error.msg}
     raise ValueError(f"unknown request {request['op']!r}")

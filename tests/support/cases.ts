@@ -1,10 +1,17 @@
 import { join } from 'node:path';
-import type { Graph } from '../../libs/graph/index.js';
-import type { Case } from '../../tools/bench/cases.js';
+import * as kit from '../../libs/language/conformance/index.js';
 import { cliJson } from './commands.js';
-import { makeFolder, read, writeFiles } from './folders.js';
+import { makeFolder, read, REPOSITORY, writeFiles } from './folders.js';
 
-export { readCases } from '../../tools/bench/cases.js';
+type Case = kit.Case;
+
+/** A built-in language's cases. One that needs a newer Python says so in a note. */
+export function readCases(language: string) {
+  return kit.readCases(join(REPOSITORY, 'libs/languages', language, 'cases')).map((one) => ({
+    ...one,
+    oldestMinor: Number(/^Needs Python 3\.(\d+)\./m.exec(one.notes.join('\n'))?.[1] ?? 9),
+  }));
+}
 
 /** Generates all cases in one run, as fixtures of one workspace. */
 export async function runCases(cases: Case[], args: string[] = []) {
@@ -23,12 +30,8 @@ export async function runCases(cases: Case[], args: string[] = []) {
       return {
         unparsed: [...error.matchAll(/^ {2}[^/]+\/(.+?):\d+: /gm)].map((match) => match[1]),
       };
-    const { edges, diagnostics } = JSON.parse(textOf(name)) as Graph;
-    return {
-      edges: edges.map((one) => `${one.source} -> ${one.target} ${one.relation} ${one.provenance}`),
-      diagnostics:
-        answer.diagnostics && diagnostics.map((one) => `${one.file}:${one.line} ${one.kind}`),
-    };
+    const { edges, diagnostics } = kit.toAnswer(JSON.parse(textOf(name)));
+    return { edges, diagnostics: answer.diagnostics && diagnostics };
   }
   return { answerOf, errorOf, textOf };
 }

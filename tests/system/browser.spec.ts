@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { chromium, type Browser } from 'playwright-core';
-import { findCommands } from '../../libs/runner/index.js';
+import { findCommands } from '../../libs/process/index.js';
 import { cli } from '../support/commands.js';
 import { edge, makeFolder, REPOSITORY, under } from '../support/folders.js';
 import { installed } from '../support/nx.js';

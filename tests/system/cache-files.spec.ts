@@ -179,7 +179,7 @@ describe('with the daemon, which keeps its project graph when only ignored files
   });
   afterAll(() => workspace.nx(['daemon', '--stop']));
 
-  // Fixtures share a probe, so where only the probe can see a change, they rerun together.
+  // Fixtures share a fingerprint, so where only that can see a change, they rerun together.
   test.each<Row>([
     ['the first run', BOTH, () => {}],
     ['a source edited', [ONE], write({ 'b.py': 'import a\n' })],

@@ -98,7 +98,7 @@ describe.each(['false', 'true'])('with NX_DAEMON=%s, another version', (daemon) 
     ['by Poetry', ['one'], fileAt('fixtures/one/poetry.lock', '')],
     ['by pipenv', BOTH, fileAt('Pipfile', '')],
     ["by the workspace's new .venv", BOTH, venvAt('.venv')],
-    // The daemon does not see an ignored folder, so the two still share a probe.
+    // The daemon does not see an ignored folder, so the two still share a fingerprint.
     ["by a fixture's new .venv", daemon === 'true' ? BOTH : ['one'], venvAt('fixtures/one/.venv')],
   ])('%s reruns %j', async (_, reruns, change) => {
     // New sources, so that no earlier row has left a result for either version.
@@ -196,7 +196,7 @@ describe('the hash', () => {
     expect((await workspace.run('oracle')).ran).toHaveLength(2);
   });
 
-  test('needs no probe for each fixture', async () => {
+  test('needs no fingerprint for each fixture', async () => {
     const log = join(makeFolder({ log: '' }), 'log');
     for (let index = 0; index < 200; index += 1)
       workspace.write(under(`fixtures/more${index}`, APP));
@@ -206,7 +206,7 @@ describe('the hash', () => {
     });
     const starts = read(log).trim().split('\n');
     expect(starts.filter((line) => line.endsWith('main.py'))).toHaveLength(1);
-    // Each of Nx's two hashing threads may start the probe.
+    // Each of Nx's two hashing threads may start the fingerprint.
     expect(starts.length).toBeLessThanOrEqual(3);
   });
 });

@@ -1,16 +1,10 @@
 import { openForScenarios, replayFixture, type Replay } from '../../libs/crystallize/index.js';
-import { locateFolder } from '../../libs/fixture/index.js';
-import { thisCaller, withOracle } from '../../libs/oracle/index.js';
+import { locateFolder, withOracle } from '../../libs/oracle/index.js';
+import { thisCaller } from '../../libs/process/index.js';
 
 export { assessStability, capture, generateTestModule } from '../../libs/crystallize/index.js';
-export type {
-  EvidencePack,
-  Replay,
-  ScenarioSettings,
-  Stability,
-  TestModuleInput,
-} from '../../libs/crystallize/index.js';
-export type { Trajectory } from '../../libs/fixture/index.js';
+export type { EvidencePack, Replay, Stability } from '../../libs/crystallize/index.js';
+export type { ScenarioSettings, TestModuleInput, Trajectory } from '../../libs/language/index.js';
 
 export interface ReplayOptions {
   fixtureRoot: string;
@@ -29,9 +23,12 @@ export async function replay({
   env,
 }: ReplayOptions): Promise<Replay[]> {
   const { cwd, environment } = thisCaller();
-  const subject = openForScenarios(locateFolder(fixtureRoot), {
+  const subject = await openForScenarios(locateFolder(fixtureRoot), {
     cwd,
     environment: { ...environment, ...env },
   });
-  return withOracle({ python: interpreter }, (oracle) => replayFixture(oracle, subject, scenario));
+  return withOracle(
+    { toolchains: { [subject.language.name]: { toolchain: interpreter } } },
+    (oracle) => replayFixture(oracle, subject, scenario),
+  );
 }

@@ -1,7 +1,11 @@
 import * as z from 'zod';
-import { closedObject, CONFIG, locateFolder, validate } from '../../libs/fixture/index.js';
-import { compareRecords, type DerivedEdge } from '../../libs/graph/index.js';
-import { openSubject, thisCaller, withOracle } from '../../libs/oracle/index.js';
+import type { Config } from '../../libs/language/index.js';
+import { BUILT_IN } from '../../libs/language/registry/index.js';
+import { closedObject, compareRecords, validate } from '../../libs/model/index.js';
+import { configFormat } from '../../libs/oracle/formats/index.js';
+import { locateFolder, openSubject, withOracle } from '../../libs/oracle/index.js';
+import { thisCaller } from '../../libs/process/index.js';
+import type { DerivedEdge } from './graph.js';
 
 /** Each setting wins over the same key in the folder's `oracle.config.json`, if it has one. */
 export interface FixtureOracleOptions {
@@ -17,7 +21,7 @@ export interface FixtureOracleOptions {
 }
 
 const optionsSchema = closedObject({
-  ...CONFIG.schema.shape,
+  ...configFormat(BUILT_IN).schema.shape,
   fixtureRoot: z.string().min(1),
   cache: z.boolean().optional(),
   onWarning: z.custom<(message: string) => void>((value) => typeof value === 'function').optional(),
@@ -28,11 +32,17 @@ const emitWarning = (message: string): void => process.emitWarning(message, 'Fix
 /** The compiler's own edges, sorted, before any override. */
 export async function deriveEdges(language: string, options: unknown): Promise<DerivedEdge[]> {
   const checked = validate(optionsSchema, options, () => 'options');
-  const { fixtureRoot, interpreter, cache, onWarning = emitWarning, ...settings } = checked;
-  const subject = openSubject(locateFolder(fixtureRoot), thisCaller(), { ...settings, language });
-  const { edges, warnings } = await withOracle({ python: interpreter, cache }, (oracle) =>
-    oracle.compilerFor(subject).derive(subject),
+  const { fixtureRoot, cache, onWarning = emitWarning, ...given } = checked;
+  // As an option it acts as `--python` does, so a path starts at the working directory.
+  const { interpreter: toolchain, ...settings }: Config & { interpreter?: string } = given;
+  const subject = await openSubject(locateFolder(fixtureRoot), thisCaller(), {
+    ...settings,
+    language,
+  });
+  const { edges, warnings } = await withOracle(
+    { toolchains: { [language]: { toolchain } }, cache },
+    (oracle) => oracle.derive(subject),
   );
   for (const warning of warnings) onWarning(warning);
-  return edges.sort(compareRecords);
+  return edges.sort(compareRecords) as DerivedEdge[];
 }

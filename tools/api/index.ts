@@ -1,7 +1,8 @@
-export { WriteError } from '../../libs/fixture/index.js';
-export { InputError, OracleError } from '../../libs/graph/index.js';
-export type { Diagnostic, Edge, EdgeRecord, Graph, Site } from '../../libs/graph/index.js';
-export { AbsentError, ChildError, ParseError } from '../../libs/runner/index.js';
+export { WriteError } from '../../libs/files/index.js';
+export { ParseError } from '../../libs/language/index.js';
+export { AbsentError, InputError, OracleError } from '../../libs/model/index.js';
+export { ChildError } from '../../libs/process/index.js';
+export type { Diagnostic, Edge, EdgeRecord, Graph, Site } from './graph.js';
 export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
 export * from './typescript.js';

@@ -1,22 +1,23 @@
-import type * as graph from '../../libs/graph/index.js';
+import type * as model from '../../libs/model/index.js';
 import { deriveEdges, type FixtureOracleOptions } from './derive.js';
+import type { DerivedEdge, Provenance, Relation, Site } from './graph.js';
 
 export {
   mergeEdges as mergePythonOracleEdges,
   partitionSegments as partitionPythonOracleSegments,
   serializeEdges as serializePythonOracleEdges,
-} from '../../libs/graph/index.js';
+} from '../../libs/model/index.js';
 
-export type PythonOracleEdgeRelation = graph.Relation;
-export type PythonOracleProvenance = graph.Provenance;
-export type PythonOracleEdgeRecord = graph.EdgeRecord;
-export type PythonOracleOverrideEntry = graph.OverrideEntry;
-export type PythonOracleOverrideConfig = graph.OverrideConfig;
-export type PythonOracleSegmentPartition = graph.SegmentPartition<PythonOracleEdge>;
-export type PythonOracleMergeResult = graph.MergeResult<PythonOracleEdge>;
+export type PythonOracleEdgeRelation = Relation;
+export type PythonOracleProvenance = Provenance;
+export type PythonOracleEdgeRecord = model.EdgeRecord;
+export type PythonOracleOverrideEntry = model.OverrideEntry;
+export type PythonOracleOverrideConfig = model.OverrideConfig;
+export type PythonOracleSegmentPartition = model.SegmentPartition<PythonOracleEdge>;
+export type PythonOracleMergeResult = model.MergeResult<PythonOracleEdge>;
 
 /** A derived edge always has `sites`. One that you build yourself need not. */
-export type PythonOracleEdge = Omit<graph.DerivedEdge, 'sites'> & { sites?: graph.Site[] };
+export type PythonOracleEdge = Omit<DerivedEdge, 'sites'> & { sites?: Site[] };
 
 export interface PythonFixtureOracleOptions extends FixtureOracleOptions {
   /** A path (from the working directory), a command, or a version such as `3.12`. */
@@ -32,7 +33,7 @@ export interface PythonFixtureOracleOptions extends FixtureOracleOptions {
 /** Derives the edges of a folder of Python files, sorted. Overrides are not applied. */
 export async function generatePythonFixtureGraph(
   options: PythonFixtureOracleOptions,
-): Promise<(PythonOracleEdge & { sites: graph.Site[] })[]> {
+): Promise<(PythonOracleEdge & { sites: Site[] })[]> {
   const variables = Object.entries(options.env ?? {}).filter(([, value]) => value !== undefined);
   return deriveEdges('python', { ...options, env: Object.fromEntries(variables) });
 }

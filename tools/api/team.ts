@@ -1,18 +1,14 @@
-import { locateFolder } from '../../libs/fixture/index.js';
 import { describeSuite, openSuite, runSuite } from '../../libs/golden/index.js';
-import { InputError, OracleError } from '../../libs/graph/index.js';
-import { thisCaller } from '../../libs/oracle/index.js';
+import { OracleError } from '../../libs/model/index.js';
+import { locateFolder } from '../../libs/oracle/index.js';
+import { thisCaller } from '../../libs/process/index.js';
+import { findTest, TEST_TIMEOUT_MS, type Test } from './test-runner.js';
 
 export { mergeOracleFiles, mergeOracleTexts } from '../../libs/merge/index.js';
 
-type Test = (name: string, run: () => Promise<void>, timeoutMs?: number) => void;
-
-const TEST_TIMEOUT_MS = 10 * 60 * 1000;
-
 /** Makes each case of a suite a test. Call it in a Jest file, or pass another runner's `test`. */
-export function testGoldenSuite(folder: string, test = (globalThis as { test?: Test }).test): void {
-  if (!test)
-    throw new InputError('There is no global "test". Pass your runner\'s as the second argument.');
+export function testGoldenSuite(folder: string, runnersTest?: Test): void {
+  const test = findTest(runnersTest);
   const suite = openSuite(locateFolder(folder), thisCaller());
   const verify = async (names: string[]): Promise<void> => {
     const { passed, cases } = await runSuite(suite, 'verify', names);

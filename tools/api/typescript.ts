@@ -1,20 +1,21 @@
-import type * as graph from '../../libs/graph/index.js';
+import type * as model from '../../libs/model/index.js';
 import { deriveEdges, type FixtureOracleOptions } from './derive.js';
+import type { DerivedEdge, Provenance, Relation } from './graph.js';
 
 export {
   mergeEdges as mergeTypeScriptOracleEdges,
   partitionSegments as partitionTypeScriptOracleSegments,
   serializeEdges as serializeTypeScriptOracleEdges,
-} from '../../libs/graph/index.js';
+} from '../../libs/model/index.js';
 
-export type TypeScriptOracleEdgeRelation = graph.Relation;
-export type TypeScriptOracleProvenance = graph.Provenance;
-export type TypeScriptOracleEdgeRecord = graph.EdgeRecord;
-export type TypeScriptOracleOverrideEntry = graph.OverrideEntry;
-export type TypeScriptOracleOverrideConfig = graph.OverrideConfig;
-export type TypeScriptOracleEdge = graph.DerivedEdge;
-export type TypeScriptOracleSegmentPartition = graph.SegmentPartition;
-export type TypeScriptOracleMergeResult = graph.MergeResult;
+export type TypeScriptOracleEdgeRelation = Relation;
+export type TypeScriptOracleProvenance = Provenance;
+export type TypeScriptOracleEdgeRecord = model.EdgeRecord;
+export type TypeScriptOracleOverrideEntry = model.OverrideEntry;
+export type TypeScriptOracleOverrideConfig = model.OverrideConfig;
+export type TypeScriptOracleEdge = DerivedEdge;
+export type TypeScriptOracleSegmentPartition = model.SegmentPartition<DerivedEdge>;
+export type TypeScriptOracleMergeResult = model.MergeResult<DerivedEdge>;
 
 export interface TypeScriptFixtureOracleOptions extends FixtureOracleOptions {
   /** One config for every file, relative to the fixture. Default: each file's nearest. */

@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import { writeSafely } from '../../libs/fixture/index.js';
-import { count } from '../../libs/graph/index.js';
-import { readCases } from './cases.js';
+import { PACKAGE_ROOT, writeSafely } from '../../libs/files/index.js';
+import { readCases } from '../../libs/language/conformance/index.js';
+import { count } from '../../libs/model/index.js';
 import type { Settings } from './measure.js';
 import { CLI, copyPythonTree, installNodePeers, installPythonPeers, ZOD_SOURCES } from './peers.js';
 
@@ -24,9 +24,12 @@ interface Scored {
 /** Leaves out the cases that are about a file that does not parse, or that need a newer Python. */
 function writeCases(root: string, language: string): string {
   const folder = `${language}-cases`;
-  for (const { name, files, answer, oldestMinor } of readCases(language)) {
+  for (const { name, files, answer, notes } of readCases(
+    join(PACKAGE_ROOT, 'libs/languages', language, 'cases'),
+  )) {
+    const isNewer = notes.some((note) => note.startsWith('Needs '));
     const config = String(files['oracle.config.json'] ?? '{}');
-    if (answer.unparsed || oldestMinor > 9 || config.includes('allowUnparsed')) continue;
+    if (answer.unparsed || isNewer || config.includes('allowUnparsed')) continue;
     for (const [file, content] of Object.entries({ ...files, 'oracle.config.json': config }))
       writeSafely(join(root, folder, name, file), content);
   }

@@ -1,4 +1,4 @@
-import { count } from '../../libs/graph/index.js';
+import { count } from '../../libs/model/index.js';
 import { printFigure, printSeconds, race, type Settings } from './measure.js';
 import { CLI, copyPythonTree, realPython } from './peers.js';
 import { describeTree, FLOOR, multiply } from './python.js';

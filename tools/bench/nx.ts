@@ -1,14 +1,13 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeSafely } from '../../libs/fixture/index.js';
-import { PACKAGE_ROOT } from '../../libs/runner/index.js';
+import { PACKAGE_ROOT, writeSafely } from '../../libs/files/index.js';
 import { printFigure, printSeconds, race, type Contender, type Settings } from './measure.js';
 import { realPython } from './peers.js';
 
 const PACKAGE_FILES = [
   'dist',
   'python-helpers',
-  'libs/score/presets',
+  'libs/languages/python/presets',
   'schemas',
   'package.json',
   'executors.json',

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
-import { isFile, isFolder } from '../../libs/fixture/index.js';
-import { findCommands, PACKAGE_ROOT } from '../../libs/runner/index.js';
+import { isFile, isFolder, PACKAGE_ROOT } from '../../libs/files/index.js';
+import { findCommands } from '../../libs/process/index.js';
 import type { Settings } from './measure.js';
 
 export const CLI = [process.execPath, join(PACKAGE_ROOT, 'dist/cli.js')];

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { listFolder } from '../../libs/fixture/index.js';
-import { count, InputError } from '../../libs/graph/index.js';
-import { PACKAGE_ROOT } from '../../libs/runner/index.js';
+import { listFolder, PACKAGE_ROOT } from '../../libs/files/index.js';
+import { ALWAYS_SKIPPED } from '../../libs/language/registry/index.js';
+import { count, InputError } from '../../libs/model/index.js';
 import { printFigure, printSeconds, race, run, type Contender, type Settings } from './measure.js';
 import { CLI, copyPythonTree, installPythonPeers, realPython } from './peers.js';
 
@@ -14,7 +14,7 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))`;
 
 export function describeTree(tree: string): { files: string[]; packages: string[]; lines: number } {
-  const files = listFolder(tree, Infinity).files.filter((file) => /\.pyi?$/.test(file));
+  const files = listFolder(tree, ALWAYS_SKIPPED).files.filter((file) => /\.pyi?$/.test(file));
   const packages = files.flatMap((file) => /^([^/]+)\/__init__\.py$/.exec(file)?.[1] ?? []);
   const lengths = files.map(
     (file) => readFileSync(join(tree, file), 'latin1').split('\n').length - 1,

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { writeSafely } from '../../libs/fixture/index.js';
-import { findCommands } from '../../libs/runner/index.js';
+import { writeSafely } from '../../libs/files/index.js';
+import { findCommands } from '../../libs/process/index.js';
 import { printFigure, run, type Settings } from './measure.js';
 import { CLI } from './peers.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { writeSafely } from '../../libs/fixture/index.js';
+import { writeSafely } from '../../libs/files/index.js';
 import { printFigure, type Settings } from './measure.js';
 import { CLI, realPython } from './peers.js';
 

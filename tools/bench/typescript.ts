@@ -1,14 +1,15 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder } from '../../libs/fixture/index.js';
-import { count } from '../../libs/graph/index.js';
+import { listFolder } from '../../libs/files/index.js';
+import { ALWAYS_SKIPPED } from '../../libs/language/registry/index.js';
+import { count } from '../../libs/model/index.js';
 import { printFigure, printSeconds, race, type Contender, type Settings } from './measure.js';
 import { CLI, installNodePeers, ZOD_SOURCES } from './peers.js';
 
 export async function benchTypeScript({ scratch, runs }: Settings): Promise<void> {
   const peers = await installNodePeers();
   cpSync(ZOD_SOURCES, scratch, { recursive: true });
-  console.log(`  zod's src, ${count(listFolder(scratch, Infinity).files.length, 'file')}`);
+  console.log(`  zod's src, ${count(listFolder(scratch, ALWAYS_SKIPPED).files.length, 'file')}`);
   const options = { cwd: scratch };
   const peer = (name: string, ...args: string[]): Contender => ({
     command: [join(peers, name), ...args, '.'],

@@ -39,8 +39,9 @@ const { metafile } = await build({
   entryPoints: Object.fromEntries([
     ['index', 'tools/api/index.ts'],
     ['cli', 'tools/cli/main.ts'],
+    ['language', 'tools/api/language.ts'],
     ['plugin', 'tools/nx-plugin/plugin.ts'],
-    ['probe', 'tools/nx-plugin/probe.ts'],
+    ['probe', 'tools/nx-plugin/fingerprint/main.ts'],
     ['remote-cache', 'tools/remote-cache/start.ts'],
     ...nxEntries('executor'),
     ...nxEntries('generator'),

@@ -6,11 +6,12 @@ import { dts } from 'rollup-plugin-dts';
 await execa('tsc', ['-p', 'tsconfig.build.json'], { preferLocal: true, stdio: 'inherit' });
 for (const [name, input] of [
   ['index', 'tools/api/index'],
+  ['language', 'tools/api/language'],
   ['plugin', 'tools/nx-plugin/plugin'],
 ]) {
   const bundle = await rollup({
     input: `build/types/${input}.d.ts`,
-    plugins: [dts()],
+    plugins: [dts({ includeExternal: ['zod'] })],
     external: [/^node:/],
     treeshake: { moduleSideEffects: false },
   });

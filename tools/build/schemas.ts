@@ -1,9 +1,20 @@
 // Writes the JSON Schemas and Nx's manifests from the zod schemas. With --check it only compares.
 import { readdirSync, rmSync } from 'node:fs';
 import * as z from 'zod';
-import { isFolder, JSON_FORMATS, readTextFile, writeSafely } from '../../libs/fixture/index.js';
-import { serializeJson } from '../../libs/graph/index.js';
-import { LANGUAGE_NAMES } from '../../libs/oracle/index.js';
+import { FROZEN, SCENARIOS } from '../../libs/crystallize/formats/index.js';
+import { isFolder, readTextFile, writeSafely, type JsonFormat } from '../../libs/files/index.js';
+import { GOLDEN, GOLDEN_CASE } from '../../libs/golden/formats/index.js';
+import { ALLOWLIST, rulesFormat } from '../../libs/guard/formats/index.js';
+import { BUILT_IN } from '../../libs/language/registry/index.js';
+import { serializeJson } from '../../libs/model/index.js';
+import {
+  configFormat,
+  defaultsFormat,
+  EXPECTED,
+  OVERRIDES,
+} from '../../libs/oracle/formats/index.js';
+import { BASELINE, PROBES, toolsFormat } from '../../libs/score/formats/index.js';
+import { FINDING } from '../../libs/shrink/formats/index.js';
 import { EXECUTORS } from '../nx-plugin/executors/schemas.js';
 import { GENERATORS } from '../nx-plugin/generators/schemas.js';
 import { pluginOptionsSchema } from '../nx-plugin/options.js';
@@ -11,9 +22,26 @@ import { pluginOptionsSchema } from '../nx-plugin/options.js';
 function toJsonSchema(schema: z.ZodType): object {
   const result = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
   const language = result.properties?.language;
-  if (typeof language === 'object') language.enum = LANGUAGE_NAMES;
+  if (typeof language === 'object') language.enum = BUILT_IN.names;
   return result;
 }
+
+/** Every file that users write. Each gets a JSON Schema for editors. */
+const JSON_FORMATS: readonly JsonFormat[] = [
+  ...[configFormat, defaultsFormat, toolsFormat, rulesFormat].map((format) => format(BUILT_IN)),
+  ...[
+    OVERRIDES,
+    EXPECTED,
+    PROBES,
+    BASELINE,
+    FINDING,
+    SCENARIOS,
+    FROZEN,
+    ALLOWLIST,
+    GOLDEN,
+    GOLDEN_CASE,
+  ],
+];
 
 const files = new Map<string, object>();
 for (const { fileName, schema } of JSON_FORMATS) {

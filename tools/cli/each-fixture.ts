@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { displayPath, type FixtureLocation } from '../../libs/fixture/index.js';
-import { messageOf } from '../../libs/graph/index.js';
+import { displayPath, type FixtureLocation } from '../../libs/files/index.js';
+import { messageOf } from '../../libs/model/index.js';
 import {
   FIXTURES_AT_ONCE,
   withOracle,
@@ -8,7 +8,7 @@ import {
   type Selection,
 } from '../../libs/oracle/index.js';
 import { tuneForShortRun } from './engine.js';
-import type { CommonOptions, SelectOptions } from './options.js';
+import { toolchainsOf, type CommonOptions, type SelectOptions } from './options.js';
 import { progressBar } from './progress.js';
 import {
   EXIT,
@@ -29,11 +29,18 @@ export interface Report {
 }
 
 export function useOracle<Result>(
-  { python, cache }: CommonOptions,
+  options: CommonOptions,
   use: (oracle: Oracle) => Promise<Result>,
 ): Promise<Result> {
   tuneForShortRun();
-  return withOracle({ python, cache, onProgress: progressBar('files parsed') }, use);
+  return withOracle(
+    {
+      toolchains: toolchainsOf(options),
+      cache: options.cache,
+      onProgress: progressBar('files parsed'),
+    },
+    use,
+  );
 }
 
 export function selectionOf(dirs: readonly string[], { lang, fixture }: SelectOptions): Selection {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 
 import { CommanderError } from 'commander';
-import { codeOf } from '../../libs/graph/index.js';
+import { codeOf } from '../../libs/model/index.js';
 import { exitOnSignals } from './interrupt.js';
 import { createProgram } from './program.js';
 import { EXIT, printError, printJson } from './terminal.js';

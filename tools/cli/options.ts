@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { OracleOptions } from '../../libs/oracle/index.js';
 
 export interface CommonOptions {
   json?: boolean;
@@ -11,6 +12,10 @@ export interface SelectOptions extends CommonOptions {
   fixture?: string[];
   strict?: boolean;
 }
+
+export const toolchainsOf = ({ python }: CommonOptions): OracleOptions['toolchains'] => ({
+  python: { toolchain: python },
+});
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

@@ -1,6 +1,6 @@
 import { isatty } from 'node:tty';
 import colors from 'picocolors';
-import { codeOf, messageOf, OracleError, serializeJson } from '../../libs/graph/index.js';
+import { codeOf, messageOf, OracleError, serializeJson } from '../../libs/model/index.js';
 import { clearProgress } from './progress.js';
 
 export const EXIT = { ok: 0, finding: 1, error: 2 } as const;

@@ -2,14 +2,14 @@ import { join, posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
 import {
   isFolder,
+  PACKAGE_NAME,
   relativePath,
-  SKIPPED_FOLDERS,
   type FixtureLocation,
-} from '../../libs/fixture/index.js';
+} from '../../libs/files/index.js';
+import { hasExtension } from '../../libs/language/index.js';
+import { BUILT_IN_CODE } from '../../libs/language/registry/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
-import { hasExtension } from '../../libs/runner/index.js';
 import type { Installation } from './installation.js';
-import { PACKAGE_NAME } from './options.js';
 
 export type Input = NonNullable<TargetConfiguration['inputs']>[number];
 
@@ -40,14 +40,14 @@ function treeInputs(
   names: string,
   unread: readonly string[],
 ): Input[] {
-  if (inputs.extensions.length === 0) return [];
+  if (inputs.endings.length === 0) return [];
   const folder = relativePath(workspaceRoot, root);
   return [
     // Nx's walk stops at a nested project, unless a pattern starts there.
     ...['', ...inputs.innerFolders].map((inner) =>
       fromDisk(globUnder(posix.join(folder, inner), `**/${names}`)),
     ),
-    fromDisk(`!${globUnder(folder, `**/{.*,${SKIPPED_FOLDERS.join(',')}}/**/${names}`)}`),
+    fromDisk(`!${globUnder(folder, `**/{.*,${inputs.skips.folders.join(',')}}/**/${names}`)}`),
     ...inputs.environments.map((environment) =>
       fromDisk(`!${globUnder(posix.join(folder, environment), `**/${names}`)}`),
     ),
@@ -77,14 +77,17 @@ export function sourceInputs(
 ): Input[] {
   const { root, workspaceRoot } = location;
   const unread = UNREAD_JSON.filter(
-    (name) => hasExtension(name, inputs.extensions) && !read.includes(name),
+    (name) => hasExtension(name, inputs.endings) && !read.includes(name),
   );
-  // A new pyvenv.cfg takes its folder out of the fixture.
-  const names = `{${[...inputs.extensions.map((extension) => `*${extension}`), 'pyvenv.cfg'].join(',')}}`;
+  // A new marker takes its folder out of the fixture.
+  const names = `{${[...inputs.endings.map((ending) => `*${ending}`), ...inputs.skips.markers].join(',')}}`;
   return [
     ...treeInputs(location, inputs, names, unread),
     ...inputs.files.map((file) => fileInput(location, file)),
-    // These are for `nx affected`. One that git ignores shows in the probe's answer alone.
+    ...inputs.code.map((path) =>
+      globUnder(relativePath(workspaceRoot, path), isFolder(path) ? '**/*' : ''),
+    ),
+    // These are for `nx affected`. One that git ignores shows in the fingerprint's answer alone.
     ...inputs.choiceFiles.map((file) => {
       const own = relativePath(root, file);
       return own.startsWith('../')
@@ -94,12 +97,12 @@ export function sourceInputs(
   ];
 }
 
-/** The probe hashes this package's code wherever it is. These let `nx affected` see it change. */
+/** The fingerprint hashes this package's code wherever it is. These let `nx affected` see it change. */
 export function packageInputs(
   { isLocal, isLocked, path }: Installation,
   others: readonly string[],
 ): Input[] {
-  const helpers = isLocal ? [globUnder(path, 'python-helpers/**/*.py')] : [];
+  const helpers = isLocal ? BUILT_IN_CODE.map((glob) => globUnder(path, glob)) : [];
   const externalDependencies = [...(isLocal ? [] : [PACKAGE_NAME]), ...others].filter(isLocked);
   return [...helpers, { externalDependencies }];
 }

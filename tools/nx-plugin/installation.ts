@@ -1,10 +1,14 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { isFile, isWithin, relativePath } from '../../libs/fixture/index.js';
-import { OracleError } from '../../libs/graph/index.js';
-import { PACKAGE_ROOT, remember } from '../../libs/runner/index.js';
-import { PACKAGE_NAME } from './options.js';
+import {
+  isFile,
+  isWithin,
+  PACKAGE_NAME,
+  PACKAGE_ROOT,
+  relativePath,
+} from '../../libs/files/index.js';
+import { OracleError, remember } from '../../libs/model/index.js';
 
 const load = createRequire(import.meta.url);
 

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { closedObject, validate } from '../../libs/fixture/index.js';
+import { PACKAGE_NAME } from '../../libs/files/index.js';
+import { closedObject, validate } from '../../libs/model/index.js';
 import { TARGETS } from '../../libs/oracle/index.js';
-
-export const PACKAGE_NAME = 'nx-fixture-oracle';
 
 const targetName = (name: string, does: string): z.ZodDefault<z.ZodString> =>
   z

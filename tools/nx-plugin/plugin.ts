@@ -1,16 +1,18 @@
 import { basename, dirname, join } from 'node:path';
 import type { CreateNodes, CreateNodesResultArray } from '@nx/devkit';
+import { PACKAGE_NAME, relativePath } from '../../libs/files/index.js';
+import { forgetRegistries } from '../../libs/language/registry/index.js';
+import { groupBy } from '../../libs/model/index.js';
+import { locateFixture, PROJECT_FILES, separateNames } from '../../libs/oracle/index.js';
 import {
-  locateFixture,
-  PROJECT_FILES,
-  relativePath,
-  separateNames,
-} from '../../libs/fixture/index.js';
-import { groupBy } from '../../libs/graph/index.js';
+  dropUnusedGroups,
+  fingerprintCommand,
+  storeGroup,
+  type Role,
+} from './fingerprint/group.js';
 import { packageInputs } from './inputs.js';
 import { findInstallation, refuseOldNx } from './installation.js';
-import { PACKAGE_NAME, readPluginOptions } from './options.js';
-import { dropUnusedGroups, probeCommand, storeGroup, type Role } from './probe-group.js';
+import { readPluginOptions } from './options.js';
 import { ROLES } from './roles.js';
 import { declaredTools } from './score-target.js';
 
@@ -29,9 +31,10 @@ async function inferProjects(
   workspaceRoot: string,
 ): Promise<CreateNodesResultArray> {
   refuseOldNx(workspaceRoot);
+  forgetRegistries();
   const options = readPluginOptions(givenOptions);
   const installation = findInstallation(workspaceRoot);
-  const tools = declaredTools(workspaceRoot);
+  const tools = await declaredTools(workspaceRoot);
   const byFolder = groupBy(files, (file) => join(workspaceRoot, dirname(file)));
   const locations = separateNames(
     [...byFolder.keys()].map((root) => locateFixture(root, workspaceRoot)),
@@ -54,16 +57,17 @@ async function inferProjects(
 
   const groups = groupBy(planned, ({ role, inputs }) => JSON.stringify([role, inputs.choice]));
   return [...groups.values()].flatMap((group) => {
-    const members = (isGraphKept() ? group : group.slice(0, 1)).map(
-      ({ root, inputs: { facts, environments } }) => ({ root, facts, environments }),
+    const asksEach = isGraphKept() || group.some(({ inputs }) => inputs.isChoiceOpen);
+    const members = (asksEach ? group : group.slice(0, 1)).map(
+      ({ root, inputs: { digest, environments } }) => ({ root, digest, environments }),
     );
     const id = storeGroup(workspaceRoot, {
       role: group[0]!.role,
-      pythonHash: options.pythonHash,
+      toolchains: { python: { versionHash: options.pythonHash } },
       members,
     });
-    const [runtime, toolProbe] = [id, `${id} tools`].map((words) =>
-      probeCommand(installation, words, process.platform === 'win32'),
+    const [runtime, toolFingerprint] = [id, `${id} tools`].map((words) =>
+      fingerprintCommand(installation, words, process.platform === 'win32'),
     ) as [string, string];
     return group.map(({ file, role, root, location, inputs }): CreateNodesResultArray[number] => {
       const kinds = [inputs.language, inputs.isPinned && 'pinned'].filter(Boolean);
@@ -75,7 +79,7 @@ async function inferProjects(
         installation,
         toolchain,
         tools,
-        toolProbe,
+        toolFingerprint,
         options,
       });
       return [file, { projects: { [root]: { name: location.name, tags, targets } } }];

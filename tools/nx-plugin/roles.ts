@@ -1,18 +1,17 @@
 import { join } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
+import { readJsonFile, relativePath, type FixtureLocation } from '../../libs/files/index.js';
+import { GOLDEN } from '../../libs/golden/formats/index.js';
 import {
   ALLOWLIST,
-  CONFIG,
-  GOLDEN,
-  readJsonFile,
+  censusSettings,
   readRules,
-  relativePath,
-  RULES,
-  type FixtureLocation,
-} from '../../libs/fixture/index.js';
-import { planInputs, type OracleInputs } from '../../libs/oracle/index.js';
+  RULES_FILE,
+} from '../../libs/guard/formats/index.js';
+import { CONFIG_FILE } from '../../libs/language/index.js';
+import { NO_INPUTS, planInputs, type OracleInputs } from '../../libs/oracle/index.js';
+import type { Role } from './fingerprint/group.js';
 import { declaredGlobs, fileInput, fromDisk, globUnder, sourceInputs } from './inputs.js';
-import type { Role } from './probe-group.js';
 import { scoreTarget } from './score-target.js';
 import { baseTarget, oracleTargets, type TargetContext } from './targets.js';
 
@@ -44,12 +43,12 @@ function guardTarget(context: TargetContext): TargetConfiguration {
     ),
     cache: true,
     inputs: [
-      ...sourceInputs(location, inputs, [RULES.fileName]),
-      fileInput(location, join(root, RULES.fileName)),
+      ...sourceInputs(location, inputs, [RULES_FILE]),
+      fileInput(location, join(root, RULES_FILE)),
       fromDisk(globUnder(relativePath(workspaceRoot, join(root, ALLOWLIST.fileName)), '*')),
       ...toolchain,
     ],
-    options: { folder: name, facts: inputs.facts },
+    options: { folder: name, facts: inputs.digest },
   };
 }
 
@@ -62,7 +61,7 @@ function goldenTarget(context: TargetContext): TargetConfiguration {
     ...baseTarget(context, 'golden', options.goldenTargetName, 'Verifies the golden cases.'),
     outputs: [],
     cache: declared !== undefined,
-    // The probe hashes the suite and its inputs. These let `nx affected` see them change.
+    // The fingerprint hashes the suite and its inputs. These let `nx affected` see them change.
     inputs: [
       '{projectRoot}/**/*',
       ...declaredGlobs(declared ?? [], location.workspaceRoot),
@@ -71,9 +70,28 @@ function goldenTarget(context: TargetContext): TargetConfiguration {
   };
 }
 
+/** The inputs of a folder that is read in two languages. A folder counts unless both skip it. */
+function joinInputs(
+  own: OracleInputs,
+  other: OracleInputs,
+  { root }: FixtureLocation,
+): OracleInputs {
+  const shared = (left: readonly string[], right: readonly string[]): string[] =>
+    left.filter((one) => right.includes(one));
+  return {
+    ...own,
+    endings: [...own.endings, ...other.endings],
+    skips: { ...own.skips, folders: shared(own.skips.folders, other.skips.folders) },
+    innerFolders: [...new Set([...own.innerFolders, ...other.innerFolders])],
+    environments: shared(own.environments, other.environments),
+    choice: root,
+    choiceFiles: [...own.choiceFiles, ...other.choiceFiles],
+  };
+}
+
 export const ROLES: Record<Role, RoleEntry> = {
   fixture: {
-    fileName: CONFIG.fileName,
+    fileName: CONFIG_FILE,
     plan: planInputs,
     targets: (context) => ({
       ...oracleTargets(context),
@@ -81,34 +99,18 @@ export const ROLES: Record<Role, RoleEntry> = {
     }),
   },
   guard: {
-    fileName: RULES.fileName,
+    fileName: RULES_FILE,
     async plan(location) {
-      const { settings, globalState } = orNothing(() => readRules(location)) ?? {};
-      const own = await planInputs(location, settings);
-      if (!globalState || own.language === 'python') return own;
-      // The census reads Python, whatever the import rules read.
-      const python = await planInputs(location, { ...settings, language: 'python' });
-      const [extensions, choiceFiles] = [
-        [...own.extensions, ...python.extensions],
-        [...own.choiceFiles, ...python.choiceFiles],
-      ];
-      return { ...own, extensions, choiceFiles, choice: location.root };
+      const rules = await readRules(location).catch(() => undefined);
+      const own = await planInputs(location, rules?.settings);
+      if (!rules?.globalState || own.language === censusSettings(rules).language) return own;
+      return joinInputs(own, await planInputs(location, censusSettings(rules)), location);
     },
     targets: (context) => ({ [context.options.guardTargetName]: guardTarget(context) }),
   },
   golden: {
     fileName: GOLDEN.fileName,
-    plan: ({ root }) =>
-      Promise.resolve({
-        extensions: [],
-        innerFolders: [],
-        environments: [],
-        files: [],
-        packages: [],
-        choice: root,
-        choiceFiles: [],
-        facts: '',
-      }),
+    plan: ({ root }) => Promise.resolve({ ...NO_INPUTS, choice: root }),
     targets: (context) => ({ [context.options.goldenTargetName]: goldenTarget(context) }),
   },
 };

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
-import { BASELINE, FINDING, PROBES, TOOLS } from '../../libs/fixture/index.js';
+import { BASELINE, PROBES, TOOLS_FILE } from '../../libs/score/formats/index.js';
 import { INFERRED_FILE, namedFiles, readTools, runsOn } from '../../libs/score/index.js';
+import { FINDING } from '../../libs/shrink/formats/index.js';
 import { declaredGlobs, fileInput, globUnder, visibleInputs } from './inputs.js';
 import { baseTarget, type TargetContext } from './targets.js';
 
 /** A bad file fails scoring alone, when it runs. */
-export function declaredTools(workspaceRoot: string): TargetContext['tools'] {
+export async function declaredTools(workspaceRoot: string): Promise<TargetContext['tools']> {
   try {
-    return readTools(workspaceRoot).map((tool) => {
+    return (await readTools(workspaceRoot)).map((tool) => {
       const globs = [
         ...declaredGlobs(tool.inputs ?? [], workspaceRoot),
         ...namedFiles(tool, workspaceRoot).map((file) => globUnder(file)),
@@ -22,7 +23,7 @@ export function declaredTools(workspaceRoot: string): TargetContext['tools'] {
 
 /** Nothing of a tool may go in `options`, which Nx hashes into every target of the project. */
 export function scoreTarget(context: TargetContext): TargetConfiguration {
-  const { location, inputs, toolchain, options, toolProbe } = context;
+  const { location, inputs, toolchain, options, toolFingerprint } = context;
   const tools = context.tools.filter((tool) => runsOn(tool, inputs.language));
   const projects = [...new Set(tools.flatMap(({ project }) => project ?? []))];
   const ownFiles = [
@@ -47,11 +48,11 @@ export function scoreTarget(context: TargetContext): TargetConfiguration {
     inputs: [
       ...visibleInputs(location, inputs),
       ...ownFiles.map((file) => fileInput(location, join(location.root, file))),
-      // The probe hashes the tools. These let `nx affected` see them change.
-      globUnder(TOOLS.fileName),
+      // The fingerprint hashes the tools. These let `nx affected` see them change.
+      globUnder(TOOLS_FILE),
       ...new Set(tools.flatMap(({ globs }) => globs)),
       { dependentTasksOutputFiles: '**/*', transitive: true },
-      { runtime: toolProbe },
+      { runtime: toolFingerprint },
       ...toolchain,
     ],
     options: { folder: location.name, oracleTarget: options.targetName },

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
+import { FROZEN } from '../../libs/crystallize/formats/index.js';
 import {
-  EXPECTED,
-  FROZEN,
   isFile,
   OUTPUT_FOLDER,
   targetFolderName,
   type FixtureLocation,
-} from '../../libs/fixture/index.js';
+} from '../../libs/files/index.js';
+import { EXPECTED } from '../../libs/oracle/formats/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
 import type { Tool } from '../../libs/score/index.js';
 import { fileInput, globUnder, sourceInputs, type Input } from './inputs.js';
@@ -18,11 +18,11 @@ export interface TargetContext {
   location: FixtureLocation;
   inputs: OracleInputs;
   installation: Installation;
-  /** The probe and this package, which every cached target depends on. */
+  /** The fingerprint and this package, which every cached target depends on. */
   toolchain: Input[];
-  /** The tools under test, each with the globs of its own files, and their probe. */
+  /** The tools under test, each with the globs of its own files, and their fingerprint. */
   tools: (Tool & { globs: string[] })[];
-  toolProbe: string;
+  toolFingerprint: string;
   options: PluginOptions;
 }
 
@@ -81,7 +81,7 @@ export function oracleTargets(context: TargetContext): Record<string, TargetConf
       ),
       cache: true,
       inputs: [...sourceInputs(location, inputs), ...toolchain],
-      options: { folder, facts: inputs.facts },
+      options: { folder, facts: inputs.digest },
     },
     [checkTargetName]: {
       ...baseTarget(

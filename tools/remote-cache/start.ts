@@ -5,8 +5,9 @@ import { tmpdir, userInfo } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { execa } from 'execa';
-import { InputError, messageOf } from '../../libs/graph/index.js';
-import { findCommands, PACKAGE_ROOT } from '../../libs/runner/index.js';
+import { PACKAGE_ROOT } from '../../libs/files/index.js';
+import { InputError, messageOf } from '../../libs/model/index.js';
+import { findCommands } from '../../libs/process/index.js';
 
 function readToken(name: string): string {
   const token = process.env[name] ?? '';

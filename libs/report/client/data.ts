@@ -1,3 +1,5 @@
+import type { Provenance } from '../../model/edge.js';
+
 /** What the page is given. The library writes it, and the script in the page reads it. */
 export interface FixtureData {
   name: string;
@@ -5,6 +7,8 @@ export interface FixtureData {
   /** Why it is not current. */
   note?: string;
   language?: string;
+  /** The language's, strongest first. */
+  provenances: Provenance[];
   files: string[];
   edges: EdgeData[];
   scores: ScoreData[];

@@ -1,6 +1,6 @@
 import { h, plural, table } from './dom.js';
 import { stroke } from './drawing.js';
-import { MARKS, marksOf, needsAttention, type Link, type Mark } from './links.js';
+import { needsAttention, type Link, type Mark } from './links.js';
 
 const MOST_DETAILS = 25;
 const PAGE = 100;
@@ -9,8 +9,8 @@ const tags = (link: Link): HTMLElement =>
   h(
     'span',
     {},
-    ...marksOf(link).map((mark) =>
-      h('span', { class: `tag ${mark}` }, `${MARKS[mark]} ${mark}`.trim()),
+    ...link.marks.map(({ name, style, sign }) =>
+      h('span', { class: `tag ${style}` }, `${sign} ${name}`.trim()),
     ),
     link.finding?.known && h('span', { class: 'tag' }, 'known'),
   );
@@ -81,17 +81,17 @@ export function linkTable(links: readonly Link[], choose: (links: Link[]) => voi
   return holder;
 }
 
-export function legend(): HTMLElement {
+export function legend(marks: readonly Mark[]): HTMLElement {
   const points = [2, 24, 46].map((x) => ({ x, y: 9 }));
   const sample = (mark: Mark): HTMLElement =>
     h(
       'svg',
       { width: 50, height: 18, 'aria-hidden': 'true' },
-      h('g', { class: `edge ${mark}` }, ...stroke([mark], points)),
+      h('g', { class: `edge ${mark.style}` }, ...stroke([mark], points)),
     );
   return h(
     'ul',
     { class: 'legend', 'aria-label': 'Legend' },
-    ...(Object.keys(MARKS) as Mark[]).map((mark) => h('li', {}, sample(mark), mark)),
+    ...marks.map((mark) => h('li', {}, sample(mark), mark.name)),
   );
 }

@@ -1,7 +1,7 @@
 import { h, plural, pressable } from './dom.js';
 import { entriesIn, foldInto, sharedFolder, type Entry } from './folding.js';
 import { COMFORTABLE_WIDTH, layOut, type Point } from './layout.js';
-import { MARKS, marksOf, needsAttention, type Link, type Mark } from './links.js';
+import { needsAttention, type Link, type Mark } from './links.js';
 
 interface Bundle {
   from: Entry;
@@ -13,6 +13,7 @@ export interface Scene {
   scope: Entry;
   leaves: ReadonlyMap<string, Entry>;
   links: readonly Link[];
+  marks: readonly Mark[];
   open: (entry: Entry) => void;
   choose: (links: Link[]) => void;
 }
@@ -55,7 +56,7 @@ export function stroke(
 ): HTMLElement[] {
   const d = curve(points);
   const middle = points[points.length >> 1]!;
-  const sign = [extra, ...marks.map((mark) => MARKS[mark])].filter(Boolean).join(' ');
+  const sign = [extra, ...marks.map((mark) => mark.sign)].filter(Boolean).join(' ');
   const line = [
     h('path', { d, class: 'reach' }),
     h('path', { d, class: 'line', 'marker-end': 'url(#tip)' }),
@@ -64,13 +65,13 @@ export function stroke(
 }
 
 function drawBundle({ from, to, links }: Bundle, points: Point[], scene: Scene): HTMLElement {
-  const present = new Set(links.flatMap(marksOf));
-  const all = (Object.keys(MARKS) as Mark[]).filter((mark) => present.has(mark));
+  const present = new Set(links.flatMap((link) => link.marks));
+  const all = scene.marks.filter((mark) => present.has(mark));
   // Of several provenances the line shows the strongest.
-  const marks = all.filter((mark, index) => index === 0 || MARKS[mark]);
-  const label = `${from.path} to ${to.path}: ${links.length > 1 ? `${links.length} edges, ` : ''}${all.join(', ')}`;
+  const marks = all.filter((mark, index) => index === 0 || mark.sign);
+  const label = `${from.path} to ${to.path}: ${links.length > 1 ? `${links.length} edges, ` : ''}${all.map(({ name }) => name).join(', ')}`;
   return pressable(
-    { class: `edge ${marks.join(' ')}` },
+    { class: `edge ${marks.map(({ style }) => style).join(' ')}` },
     label,
     () => scene.choose(links),
     ...stroke(marks, points, links.length > 1 ? String(links.length) : ''),

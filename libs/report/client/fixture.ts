@@ -29,6 +29,7 @@ export function fixturePage(fixture: FixtureData, firstTool: string | undefined)
   ];
   if (!fixture.language) return title;
 
+  const marks = marksOf(fixture);
   const search = h('input', {
     type: 'search',
     id: 'search',
@@ -76,8 +77,8 @@ export function fixturePage(fixture: FixtureData, firstTool: string | undefined)
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const matches = (text: string): boolean =>
       words.every((word) => text.toLowerCase().includes(word));
-    const links = linksOf(fixture, tools.value).filter((link) =>
-      matches([link.source, link.target, ...marksOf(link)].join(' ')),
+    const links = linksOf(fixture, tools.value, marks).filter((link) =>
+      matches([link.source, link.target, ...link.marks.map(({ name }) => name)].join(' ')),
     );
     const { top, leaves } = buildTree(
       new Set([
@@ -95,7 +96,7 @@ export function fixturePage(fixture: FixtureData, firstTool: string | undefined)
         enter(entry);
         crumbs.querySelector<HTMLElement>('button:last-child')?.focus();
       };
-      const drawn = draw({ scope, leaves, links, open, choose });
+      const drawn = draw({ scope, leaves, links, marks, open, choose });
       crumbs.replaceChildren(
         ...trail(scope).map((entry) =>
           h('button', { class: 'plain', onclick: () => open(entry) }, entry.label),
@@ -124,7 +125,7 @@ export function fixturePage(fixture: FixtureData, firstTool: string | undefined)
     h(
       'div',
       { class: 'stage' },
-      h('div', { class: 'card' }, crumbs, canvas, note, legend()),
+      h('div', { class: 'card' }, crumbs, canvas, note, legend(marks)),
       details,
     ),
     ...diagnosticsOf(fixture),

@@ -1,4 +1,4 @@
-import { escapeXml } from '../../graph/index.js';
+import { escapeXml } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { detailLines } from './parts.js';
 

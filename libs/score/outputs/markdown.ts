@@ -1,4 +1,4 @@
-import { codeBlock, escapeMarkdown } from '../../graph/index.js';
+import { codeBlock, escapeMarkdown } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { changeLines, describeUnscored, detailLines, recallLines, scoreRows } from './parts.js';
 

@@ -1,3 +1,4 @@
+import { EDGES } from '../../model/index.js';
 import { showFigure, type Figures } from '../figures.js';
 import type { Score, ScoreFinding, Unscored } from '../result.js';
 import type { Change, Scoreboard } from '../totals.js';
@@ -55,17 +56,10 @@ export function recallLines({ totals, results }: Scoreboard): string[] {
   });
 }
 
-function describeFinding({
-  kind,
-  source,
-  target,
-  relation,
-  provenance,
-  line,
-  known,
-}: ScoreFinding): string {
+function findingLine(finding: ScoreFinding): string {
+  const { kind, relation, provenance, line, known } = finding;
   const notes = [relation, line && `line ${line}`, provenance, known && 'known'].filter(Boolean);
-  return `${kind.padEnd(7)} ${source} → ${target}${notes.length > 0 ? `   ${notes.join(', ')}` : ''}`;
+  return `${kind.padEnd(7)} ${EDGES.describe(finding)}${notes.length > 0 ? `   ${notes.join(', ')}` : ''}`;
 }
 
 /** Why a score failed, and every finding with the command that shrinks it. */
@@ -73,7 +67,7 @@ export function detailLines({ failures, findings }: Score): string[] {
   return [
     ...failures,
     ...findings.flatMap((one) => [
-      describeFinding(one),
+      findingLine(one),
       ...(one.shrink ? [`        ${one.shrink}`] : []),
     ]),
   ];
@@ -86,7 +80,7 @@ export function changeLines(changes: readonly Change[]): string[] {
   if (changes.length === 0) return ['Nothing changed.'];
   return changes.flatMap(({ fixture, tool, summary, added, fixed }) => [
     `${fixture}, ${tool}: ${summary}`,
-    ...added.map((one) => `  new   ${describeFinding(one)}`),
-    ...fixed.map((one) => `  fixed ${describeFinding(one)}`),
+    ...added.map((one) => `  new   ${findingLine(one)}`),
+    ...fixed.map((one) => `  fixed ${findingLine(one)}`),
   ]);
 }

@@ -1,4 +1,4 @@
-import { serializeJson } from '../../graph/index.js';
+import { serializeJson } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { formatJunit } from './junit.js';
 import { formatMarkdown } from './markdown.js';

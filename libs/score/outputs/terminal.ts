@@ -1,4 +1,4 @@
-import { alignRows } from '../../graph/index.js';
+import { alignRows } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { changeLines, describeUnscored, detailLines, recallLines, scoreRows } from './parts.js';
 

@@ -1,13 +1,9 @@
+import type { Cut, Span } from '../../model/index.js';
+
 /** A file's bytes, one in each character, with the corpus's line for each of its lines. */
 export interface Text {
   bytes: string;
   lines: readonly number[];
-}
-
-export interface Cut {
-  start: number;
-  end: number;
-  replacement: string;
 }
 
 const breaksIn = (bytes: string): number => bytes.match(/\r\n?|\n/g)?.length ?? 0;
@@ -21,7 +17,7 @@ export function toText(content: Buffer, lines?: readonly number[]): Text {
 }
 
 /** A statement's cut: with its `;`, and with its lines if it has them to itself. */
-export function cutStatement({ bytes }: Text, { start, end }: { start: number; end: number }): Cut {
+export function cutStatement({ bytes }: Text, { start, end }: Span): Cut {
   const after = /[ \t]*(?:;[ \t]*)?(\r\n?|\n|$)?/y;
   after.lastIndex = end;
   const [rest, lineEnd] = after.exec(bytes)!;
@@ -34,8 +30,6 @@ export function cutStatement({ bytes }: Text, { start, end }: { start: number; e
     replacement: '',
   };
 }
-
-type Span = Pick<Cut, 'start' | 'end'>;
 
 /** The cuts that leave only `block` of a statement, indented as the statement was. */
 export function liftCuts({ bytes }: Text, statement: Span, block: readonly Span[]): Cut[] {

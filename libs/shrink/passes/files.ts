@@ -1,5 +1,6 @@
-import { folderOf, foldersAbove, groupBy } from '../../graph/index.js';
-import { hasExtension, type Insight } from '../../runner/index.js';
+import { hasExtension, isFolderModule } from '../../language/index.js';
+import { folderOf, foldersAbove, groupBy } from '../../model/index.js';
+import { anchorFiles } from '../fault.js';
 import type { Problem } from '../problem.js';
 import { reduceByChunks, reduceByPrefix, type Attempt } from '../reduce.js';
 
@@ -26,30 +27,26 @@ function companionKey(groups: readonly (readonly string[])[]): (file: string) =>
 }
 
 /** 0 for the ends' packages and the configs above them, 1 for their neighbours, 2 for the rest. */
-function likelihood(
-  problem: Problem,
-  ends: readonly string[],
-  insight: Insight,
-): (file: string) => number {
+function likelihood(problem: Problem, ends: readonly string[]): (file: string) => number {
   const { graph, links = [] } = problem.outcome;
+  const { files } = problem.corpus.language;
   const above = new Set(['', ...ends.flatMap(foldersAbove)]);
   const touching = [...graph!.edges, ...links].filter(
     ({ source, target }) => ends.includes(source) || ends.includes(target),
   );
   const neighbours = new Set(touching.flatMap(({ source, target }) => [source, target]));
   return (file) => {
-    const isConfig = !hasExtension(file, problem.corpus.language.extensions);
-    if (above.has(folderOf(file)) && (isConfig || insight.kinship.ancestors('', file, ends)))
-      return 0;
+    const isConfig = !hasExtension(file, files.extensions);
+    if (above.has(folderOf(file)) && (isConfig || isFolderModule(files, file))) return 0;
     return neighbours.has(file) ? 1 : 2;
   };
 }
 
-/** With `insight` it searches a whole corpus. Without, it only tries each file that is left. */
-export async function reduceFiles(problem: Problem, insight?: Insight): Promise<void> {
+/** With `isWhole` it searches a whole corpus. Without, it only tries each file that is left. */
+export async function reduceFiles(problem: Problem, { isWhole = false } = {}): Promise<void> {
   problem.stage = 'files';
   const { best, fault, tool } = problem;
-  const ends = 'source' in fault ? [fault.source, fault.target] : [];
+  const ends = anchorFiles(fault);
   const units = [...groupBy(best.files.keys(), companionKey(tool.companions ?? [])).values()];
   const isFixed = (unit: Unit): boolean => unit.some((file) => ends.includes(file));
   const fixed = units.filter(isFixed).flat();
@@ -62,8 +59,8 @@ export async function reduceFiles(problem: Problem, insight?: Insight): Promise<
     );
 
   let open = units.filter((unit) => !isFixed(unit));
-  if (insight) {
-    const rankOf = likelihood(problem, ends, insight);
+  if (isWhole) {
+    const rankOf = likelihood(problem, ends);
     const ranks = groupBy(open, (unit) => Math.min(...unit.map(rankOf)));
     const upTo = (rank: number): Unit[] =>
       [0, 1, 2].slice(0, rank).flatMap((one) => ranks.get(one) ?? []);

@@ -1,38 +1,36 @@
-import { hasExtension, type Outline, type Statement } from '../../runner/index.js';
+import { parsedFilesOf, type Statement } from '../../language/index.js';
+import type { Cut } from '../../model/index.js';
 import { bytesOf, type Candidate } from '../candidate.js';
+import { anchorFiles, carryFault } from '../fault.js';
 import type { Problem } from '../problem.js';
 import { reduceByChunks } from '../reduce.js';
-import { applyCuts, cutStatement, liftCuts, lineCuts, toText, type Cut, type Text } from './cut.js';
+import { applyCuts, cutStatement, liftCuts, lineCuts, toText, type Text } from './cut.js';
 
 /** The files of the best candidate that the compiler has read. */
 export function parsedFiles({ outcome, corpus }: Problem): string[] {
-  const { files, diagnostics } = outcome.graph!;
-  const unparsed = diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file);
-  return files.filter(
-    (file) => hasExtension(file, corpus.language.extensions) && !unparsed.includes(file),
-  );
+  return parsedFilesOf(corpus.language, outcome.graph!);
 }
 
+/** Cuts that would take what the fault needs give no candidate. */
 function editable(
-  { best, fault }: Problem,
+  { best }: Problem,
   file: string,
-): { text: Text; withCuts: (cuts: Cut[]) => Candidate } {
-  const isSource = 'source' in fault && fault.source === file;
-  const text = toText(bytesOf(best.files.get(file)!), isSource ? best.lines : undefined);
-  const withCuts = (cuts: Cut[]): Candidate => {
+): { text: Text; withCuts: (cuts: Cut[]) => Candidate | undefined } {
+  const isOwn = anchorFiles(best.fault)[0] === file;
+  const text = toText(bytesOf(best.files.get(file)!), isOwn ? best.lines : undefined);
+  const withCuts = (cuts: Cut[]): Candidate | undefined => {
+    const fault = carryFault(best.fault, file, cuts);
+    if (!fault) return undefined;
     const { bytes, lines } = applyCuts(text, cuts);
     if (bytes === text.bytes) return best;
     return {
       ...best,
+      fault,
       files: new Map(best.files).set(file, Buffer.from(bytes, 'latin1')),
-      lines: isSource ? lines : best.lines,
+      lines: isOwn ? lines : best.lines,
     };
   };
   return { text, withCuts };
-}
-
-export function outlineOf({ oracle, corpus, best }: Problem, file: string): Promise<Outline> {
-  return oracle.compilerFor(corpus).outline(corpus, file, bytesOf(best.files.get(file)!));
 }
 
 /** Reduces `items` of one file. `cutsFor` says what to cut when only some of them stay. */
@@ -43,7 +41,7 @@ async function reduceText<Item>(
 ): Promise<void> {
   const { text, withCuts } = editable(problem, file);
   const { items, cutsFor } = plan(text);
-  const toCandidate = (kept: Item[]): Candidate => withCuts(cutsFor(new Set(kept)));
+  const toCandidate = (kept: Item[]): Candidate | undefined => withCuts(cutsFor(new Set(kept)));
   await reduceByChunks(
     items,
     (...lists) => problem.attempt(...lists.map(toCandidate)),
@@ -54,11 +52,11 @@ async function reduceText<Item>(
 /** The outermost statements first, then those inside what is left. */
 async function reduceTree(problem: Problem, file: string): Promise<void> {
   for (let depth = 0; ; depth += 1) {
-    let blocks = [(await outlineOf(problem, file)).statements];
+    let blocks = [(await problem.outline(file)).statements];
     for (let level = 0; level < depth; level += 1)
       blocks = blocks.flat().flatMap((one) => one.blocks);
     if (blocks.flat().length === 0) return;
-    const filler = depth > 0 ? problem.corpus.language.emptyBlock : '';
+    const filler = depth > 0 ? (problem.corpus.language.shrinking?.emptyBlock ?? '') : '';
     await reduceText(problem, file, (text) => ({
       items: blocks.flat(),
       cutsFor: (kept) =>
@@ -86,7 +84,7 @@ function* blocksIn({ blocks }: Statement): Generator<Statement[]> {
 /** Puts a block in the place of a statement around it, and says whether that kept the fault. */
 async function liftOnce(problem: Problem, file: string): Promise<boolean> {
   const { text, withCuts } = editable(problem, file);
-  const outer = (await outlineOf(problem, file)).statements;
+  const outer = (await problem.outline(file)).statements;
   for (const statement of outer) {
     for (const block of blocksIn(statement)) {
       if ((await problem.attempt(withCuts(liftCuts(text, statement, block)))) === 0) return true;

@@ -1,7 +1,8 @@
 import * as engine from '../../../libs/crystallize/index.js';
-import { displayPath, locateFolder } from '../../../libs/fixture/index.js';
-import { count, shellWord } from '../../../libs/graph/index.js';
-import { thisCaller } from '../../../libs/oracle/index.js';
+import { displayPath } from '../../../libs/files/index.js';
+import { count, shellWord } from '../../../libs/model/index.js';
+import { locateFolder } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { useOracle } from '../each-fixture.js';
 import type { CommonOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
@@ -12,7 +13,9 @@ const open = (dir: string): ReturnType<typeof engine.openForScenarios> =>
   engine.openForScenarios(locateFolder(dir), thisCaller());
 
 export async function observe(dir: string, options: Options): Promise<void> {
-  const results = await useOracle(options, (oracle) => engine.observe(oracle, open(dir), options));
+  const results = await useOracle(options, async (oracle) =>
+    engine.observe(oracle, await open(dir), options),
+  );
   const lines = results.flatMap(({ scenario, reason, failures }) => [
     `${scenario}: ${reason}`,
     ...failures.map((text) => `  ${text}`),
@@ -72,8 +75,8 @@ export function thaw(dir: string, options: Options): void {
 }
 
 export async function replay(dir: string, options: Options): Promise<void> {
-  const results = await useOracle(options, (oracle) =>
-    engine.replayFixture(oracle, open(dir), options.scenario),
+  const results = await useOracle(options, async (oracle) =>
+    engine.replayFixture(oracle, await open(dir), options.scenario),
   );
   conclude(
     options,

@@ -2,27 +2,28 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import {
   displayPath,
-  isFile,
-  locateFolder,
+  PACKAGE_NAME,
+  PACKAGE_ROOT,
+  packageVersion,
+  parseCacheFolder,
   readJsonFile,
-  readOverrides,
   readTextFile,
   type FixtureLocation,
-} from '../../../libs/fixture/index.js';
-import { count, OracleError } from '../../../libs/graph/index.js';
+} from '../../../libs/files/index.js';
+import { BUILT_IN } from '../../../libs/language/registry/index.js';
 import { describeMergeDriver } from '../../../libs/merge/index.js';
+import { AbsentError, count, OracleError } from '../../../libs/model/index.js';
 import {
   findCrlfFiles,
   findFixtures,
-  LANGUAGE_NAMES,
+  locateFolder,
   openSubject,
   readExpected,
+  readOverrides,
   selectFixtures,
-  thisCaller,
   type Oracle,
 } from '../../../libs/oracle/index.js';
-import { parseCacheFolder } from '../../../libs/python/index.js';
-import { AbsentError, packageVersion } from '../../../libs/runner/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { reportEach, selectionOf, type Report } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { printJson, printLines } from '../terminal.js';
@@ -37,8 +38,8 @@ function describeNx(workspaceRoot: string): string {
     manifestFormat,
     join(workspaceRoot, 'node_modules/nx/package.json'),
   );
-  const isLocal = isFile(join(workspaceRoot, 'python-helpers/main.py'));
-  const isRegistered = isLocal || settings.includes('nx-fixture-oracle');
+  const isLocal = workspaceRoot === PACKAGE_ROOT;
+  const isRegistered = isLocal || settings.includes(PACKAGE_NAME);
   const plugin = isRegistered
     ? 'with the plugin'
     : 'without the plugin; run: nx add nx-fixture-oracle';
@@ -54,14 +55,14 @@ async function examine(
   const lines: string[] = [];
   const data: Record<string, unknown> = { problems };
   try {
-    const subject = openSubject(location, thisCaller(), { language });
+    const subject = await openSubject(location, thisCaller(), { language });
     const crlf = await findCrlfFiles(subject);
     if (crlf.length > 0) {
       problems.push(
         `CRLF line ends in ${count(crlf.length, 'file')} (${crlf.slice(0, 3).join(', ')}), so this checkout misses the cached results of LF checkouts. Set eol=lf in .gitattributes and check the files out again, or mark them -text if CRLF is meant.`,
       );
     }
-    const compiler = await oracle.compilerFor(subject).explain(subject);
+    const compiler = await (await oracle.compilerFor(subject)).explain(subject);
     Object.assign(data, { language: subject.language.name, compiler });
     const place = compiler.path ? ` at ${compiler.path}` : '';
     lines.push(`  uses     ${compiler.version}${place}`, `  because  ${compiler.reason}`);
@@ -94,9 +95,9 @@ export async function doctor(dirs: string[], options: SelectOptions): Promise<vo
     printLines(Object.entries(setUp).map(([key, value]) => `${key.padEnd(11)}${value}`));
     if (!hasFixtures) printLines(['', 'No fixture was found. This is what one here would use.']);
   }
-  const language = hasFixtures ? undefined : (options.lang ?? LANGUAGE_NAMES[0]);
+  const language = hasFixtures ? undefined : (options.lang ?? BUILT_IN.names[0]);
   const results = await reportEach(
-    hasFixtures ? selectFixtures(selection) : folders,
+    hasFixtures ? await selectFixtures(selection) : folders,
     options,
     (oracle, location) => examine(oracle, location, language),
   );

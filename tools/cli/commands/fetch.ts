@@ -1,9 +1,13 @@
-import { fetchFixture, selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
+import { fetchFixture, selectFixtures } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { runEach, selectionOf } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 
-export function fetch(dirs: string[], options: SelectOptions & { force?: boolean }): Promise<void> {
-  const locations = selectFixtures(selectionOf(dirs, options));
+export async function fetch(
+  dirs: string[],
+  options: SelectOptions & { force?: boolean },
+): Promise<void> {
+  const locations = await selectFixtures(selectionOf(dirs, options));
   return runEach(locations, options, async (_, location) => {
     const { status, line } = await fetchFixture(location, thisCaller(), options.force);
     const isWorthSaying = status !== 'not-pinned' || locations.length === 1;

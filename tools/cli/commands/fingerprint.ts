@@ -1,18 +1,19 @@
-import { fingerprintOf, inputsOf, selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
-import { describePackage } from '../../../libs/runner/index.js';
+import { describePackage } from '../../../libs/language/registry/index.js';
+import { fingerprintOf, inputsOf, selectFixtures } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { printJson, printLines } from '../terminal.js';
 
-/** For a task runner that can hash a variable, and cannot run a probe as Nx does. */
+/** For a task runner that can hash a variable, and cannot run a command for it as Nx does. */
 export async function fingerprint(dirs: string[], options: SelectOptions): Promise<void> {
   const caller = thisCaller();
-  const locations = selectFixtures(selectionOf(dirs, options));
+  const locations = await selectFixtures(selectionOf(dirs, options));
   const toolchains = await useOracle(options, (oracle) =>
     Promise.all(
       locations.map((location) =>
         fingerprintOf(oracle, location, caller, async (subject) => [
-          (await inputsOf(subject)).facts,
+          (await inputsOf(subject)).digest,
         ]),
       ),
     ),

@@ -1,4 +1,4 @@
-import { locateFolder } from '../../../libs/fixture/index.js';
+import type { Language } from '../../../libs/language/index.js';
 import {
   count,
   findCycles,
@@ -10,14 +10,15 @@ import {
   shortestChain,
   type Edge,
   type GraphFormat,
-} from '../../../libs/graph/index.js';
+} from '../../../libs/model/index.js';
 import {
-  findLanguage,
+  checkLanguageName,
+  locateFolder,
   openLookup,
   openSubject,
-  thisCaller,
   type Lookup,
 } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { useOracle } from '../each-fixture.js';
 import type { CommonOptions } from '../options.js';
 import { conclude, printText, printWarning } from '../terminal.js';
@@ -36,15 +37,15 @@ interface GraphOptions extends QueryOptions {
 async function query(
   dir: string,
   options: QueryOptions,
-  answer: (lookup: Lookup) => void,
+  answer: (lookup: Lookup, language: Language) => void,
 ): Promise<void> {
-  const language =
-    options.lang === undefined ? undefined : findLanguage(options.lang, '--lang').name;
-  const subject = openSubject(locateFolder(dir), thisCaller(), { language });
+  const location = locateFolder(dir);
+  await checkLanguageName(location.workspaceRoot, options.lang, '--lang');
+  const subject = await openSubject(location, thisCaller(), { language: options.lang });
   await useOracle(options, async (oracle) => {
     const lookup = await openLookup(oracle, subject);
     for (const warning of lookup.warnings) printWarning(warning);
-    answer(lookup);
+    answer(lookup, subject.language);
   });
 }
 
@@ -53,11 +54,10 @@ export function graph(dir: string, options: GraphOptions): Promise<void> {
   if (json && format !== 'json' && format !== 'map') {
     throw new InputError(`--json asks for JSON, and --format ${format} is not. Drop one of them.`);
   }
-  return query(dir, options, ({ graph: whole, fileNamed }) => {
+  return query(dir, options, ({ graph: whole, fileNamed }, { provenances }) => {
     const near = focus === undefined ? whole : focusOn(whole, fileNamed(focus), depth);
-    printText(
-      GRAPH_FORMATS[format](fold ? foldToFolders(near, fold === true ? undefined : fold) : near),
-    );
+    const shown = fold ? foldToFolders(near, provenances, fold === true ? undefined : fold) : near;
+    printText(GRAPH_FORMATS[format](shown, provenances));
   });
 }
 
@@ -93,9 +93,9 @@ export function cycles(
   through: string | undefined,
   options: QueryOptions & { limit: number },
 ): Promise<void> {
-  return query(dir, options, ({ graph: whole, fileNamed }) => {
+  return query(dir, options, ({ graph: whole, fileNamed }, { provenances }) => {
     const file = through === undefined ? undefined : fileNamed(through);
-    const found = findCycles(whole).filter(
+    const found = findCycles(whole, provenances).filter(
       ({ steps }) => file === undefined || steps.some(({ source }) => source === file),
     );
     const lines = found

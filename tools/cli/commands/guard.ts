@@ -1,5 +1,4 @@
-import { locateFolder, readRules, RULES } from '../../../libs/fixture/index.js';
-import { InputError } from '../../../libs/graph/index.js';
+import { readRules, RULES_FILE } from '../../../libs/guard/formats/index.js';
 import {
   CENSUS_OUTPUTS,
   describeGuarded,
@@ -8,14 +7,16 @@ import {
   takeCensus,
   toSarif,
 } from '../../../libs/guard/index.js';
+import { excuseUnparsed } from '../../../libs/language/index.js';
+import { InputError } from '../../../libs/model/index.js';
 import {
   clearingOnFailure,
+  locateFolder,
   selectFixtures,
   skippingIfAbsent,
   TARGETS,
-  thisCaller,
 } from '../../../libs/oracle/index.js';
-import { excuseUnparsed } from '../../../libs/runner/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { reportEach, selectionOf, useOracle } from '../each-fixture.js';
 import type { CommonOptions, SelectOptions } from '../options.js';
 import { conclude, printJson, printWarning } from '../terminal.js';
@@ -38,7 +39,7 @@ export async function guard(dirs: string[], options: GuardOptions): Promise<void
     prune,
     initShards: initAllowlist ? (shards ?? 1) : undefined,
   };
-  const locations = selectFixtures(selectionOf(dirs, options), [RULES.fileName]);
+  const locations = await selectFixtures(selectionOf(dirs, options), [RULES_FILE]);
   const found: Parameters<typeof toSarif>[0][number][] = [];
   const results = await reportEach(
     locations,
@@ -73,14 +74,14 @@ export async function census(
   options: CommonOptions & { format: keyof typeof CENSUS_OUTPUTS },
 ): Promise<void> {
   const location = locateFolder(dir);
-  const rules = readRules(location);
-  const subject = openForCensus(location, rules, thisCaller());
+  const rules = await readRules(location);
+  const subject = await openForCensus(location, rules, thisCaller());
   await useOracle(options, async (oracle) => {
     const result = await takeCensus(oracle, subject, rules);
     for (const warning of result.warnings) printWarning(warning);
-    if (result.files.length === 0) throw new InputError(`${dir}: there is no Python file to scan.`);
-    const compiler =
-      result.problems.length > 0 ? await oracle.compilerFor(subject).identify(subject) : '';
+    if (result.files.length === 0)
+      throw new InputError(`${dir}: there is no ${subject.language.name} file to scan.`);
+    const compiler = result.problems.length > 0 ? await oracle.identify(subject) : '';
     for (const { file } of excuseUnparsed(subject, result.problems, compiler))
       printWarning(`${file} does not parse, and is left out.`);
     conclude(

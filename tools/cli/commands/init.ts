@@ -1,14 +1,14 @@
 import {
   displayPath,
   isFile,
-  locateFolder,
   writeSafely,
   type FixtureLocation,
-} from '../../../libs/fixture/index.js';
-import { uniqueBy } from '../../../libs/graph/index.js';
+} from '../../../libs/files/index.js';
+import { uniqueBy } from '../../../libs/model/index.js';
 import {
+  checkLanguageName,
   describeUnderivable,
-  findLanguage,
+  locateFolder,
   planAdoption,
   planLineEnds,
   type FileChange,
@@ -33,9 +33,10 @@ function withoutFiles(paths: readonly string[]): readonly string[] {
 }
 
 export async function init(folders: string[], options: InitOptions): Promise<void> {
-  const { lang, dryRun = false, keepManual, json } = options;
-  const language = lang === undefined ? undefined : findLanguage(lang, '--lang').name;
+  const { lang: language, dryRun = false, keepManual, json } = options;
   const locations = uniqueBy(withoutFiles(folders).map(locateFolder), ({ root }) => root);
+  for (const { workspaceRoot } of locations)
+    await checkLanguageName(workspaceRoot, language, '--lang');
   const apply = (changes: readonly FileChange[]): string[] => {
     if (!dryRun) for (const { path, text } of changes) writeSafely(path, text);
     return changes.map(({ path }) => displayPath(path));

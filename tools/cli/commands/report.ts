@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { isFolder, writeSafely } from '../../../libs/fixture/index.js';
-import { count, InputError } from '../../../libs/graph/index.js';
-import { selectFixtures, thisCaller } from '../../../libs/oracle/index.js';
+import { isFolder, writeSafely } from '../../../libs/files/index.js';
+import { count, InputError } from '../../../libs/model/index.js';
+import { selectFixtures } from '../../../libs/oracle/index.js';
+import { thisCaller, TOOLS_AT_ONCE } from '../../../libs/process/index.js';
 import { collectFixture, renderReport } from '../../../libs/report/index.js';
-import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
@@ -16,7 +16,7 @@ export async function report(
   const { out, stored } = options;
   if (isFolder(out))
     throw new InputError(`--out: ${out} is a folder. Give a file, such as report.html.`);
-  const locations = selectFixtures(selectionOf(dirs, options));
+  const locations = await selectFixtures(selectionOf(dirs, options));
   const settings = { caller: thisCaller(), stored };
   const fixtures = await useOracle(options, (oracle) =>
     pLimit(TOOLS_AT_ONCE).map(locations, (location) => collectFixture(oracle, location, settings)),

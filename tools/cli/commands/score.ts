@@ -1,21 +1,17 @@
 import pLimit from 'p-limit';
-import {
-  resultFiles,
-  TOOLS,
-  writeOutputs,
-  type FixtureLocation,
-} from '../../../libs/fixture/index.js';
-import { InputError, messageOf, OracleError } from '../../../libs/graph/index.js';
+import { writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
+import { InputError, messageOf, OracleError } from '../../../libs/model/index.js';
+import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
   clearingOnFailure,
   generateFixture,
   openSubject,
   selectFixtures,
   TARGETS,
-  thisCaller,
   type Oracle,
 } from '../../../libs/oracle/index.js';
-import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { thisCaller, TOOLS_AT_ONCE } from '../../../libs/process/index.js';
+import { TOOLS_FILE } from '../../../libs/score/formats/index.js';
 import {
   findTool,
   readEarlierScores,
@@ -64,10 +60,15 @@ function scoreOne(
         unscored: [{ fixture: location.name, status: 'skipped', message: generated.skipped }],
       };
     }
-    const scoring = await scoreFixture(oracle, openSubject(location, caller), generated.graph, {
-      ...options,
-      tools: options.tool,
-    });
+    const scoring = await scoreFixture(
+      oracle,
+      await openSubject(location, caller),
+      generated.graph,
+      {
+        ...options,
+        tools: options.tool,
+      },
+    );
     for (const warning of scoring.warnings) printWarning(`${location.name}: ${warning}`);
     writeScores(location, TARGETS.score, scoring.results, options.tool);
     return scoring;
@@ -75,8 +76,8 @@ function scoreOne(
 }
 
 export async function score(dirs: string[], options: ScoreOptions): Promise<void> {
-  const locations = selectFixtures(selectionOf(dirs, options));
-  const tools = locations.flatMap(toolsAround);
+  const locations = await selectFixtures(selectionOf(dirs, options));
+  const tools = (await Promise.all(locations.map(toolsAround))).flat();
   for (const name of options.tool ?? []) findTool(tools, name);
   const isAsked = ({ fixture, tool }: { fixture: string; tool: string }): boolean =>
     (options.tool?.includes(tool) ?? true) &&
@@ -101,7 +102,7 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
   const board = toScoreboard(scorings, earlier);
   if (board.results.length + board.unscored.length === 0) {
     throw new InputError(
-      `No tool runs on these fixtures. Declare one in ${TOOLS.fileName} at the workspace root, or give a fixture an inferred.json.`,
+      `No tool runs on these fixtures. Declare one in ${TOOLS_FILE} at the workspace root, or give a fixture an inferred.json.`,
     );
   }
 

@@ -1,6 +1,7 @@
-import { displayPath, locateFolder, type Pair } from '../../../libs/fixture/index.js';
-import { count, InputError, shellWord } from '../../../libs/graph/index.js';
-import { openSubject, thisCaller, type Subject } from '../../../libs/oracle/index.js';
+import { displayPath } from '../../../libs/files/index.js';
+import { count, EDGES, InputError, shellWord, type Pair } from '../../../libs/model/index.js';
+import { locateFolder, openSubject, type Subject } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { findTool, readTools } from '../../../libs/score/index.js';
 import * as shrinker from '../../../libs/shrink/index.js';
 import { useOracle } from '../each-fixture.js';
@@ -54,20 +55,20 @@ function describe({ out, files, controls, finding, minimal, runs }: shrinker.Shr
 }
 
 /** A corpus outside the workspace, such as another checkout, is still scored by this one's tools. */
-function openWithTools(dir: string): Subject {
-  const subject = openSubject(locateFolder(dir), thisCaller());
-  return readTools(subject.workspaceRoot).length > 0
+async function openWithTools(dir: string): Promise<Subject> {
+  const subject = await openSubject(locateFolder(dir), thisCaller());
+  return (await readTools(subject.workspaceRoot)).length > 0
     ? subject
     : { ...subject, workspaceRoot: locateFolder('.').workspaceRoot };
 }
 
 export async function shrink(dir: string, options: ShrinkOptions): Promise<void> {
-  const subject = openWithTools(dir);
+  const subject = await openWithTools(dir);
   const wanted = wantedFault(options, subject);
   const name =
     options.tool ?? (options.resume ? shrinker.recordedFinding(subject).finding.tool : undefined);
   if (name === undefined) throw new InputError('Give the tool with --tool NAME.');
-  const declared = findTool(readTools(subject.workspaceRoot), name);
+  const declared = findTool(await readTools(subject.workspaceRoot), name);
   const onProgress = ({ runs, files, stage }: shrinker.Progress): void =>
     showStatus(`${stage}: ${count(files, 'file')} left, ${count(runs, 'run')}`);
 
@@ -85,7 +86,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
     }
     const { attempted, found } = await shrinker.shrinkAll(oracle, corpus, settings);
     const lines = attempted.flatMap((one) => {
-      const title = `${one.kind} ${one.source} → ${one.target}`;
+      const title = `${one.kind} ${EDGES.describe(one)}`;
       if ('error' in one) return [`${title}: ${one.error}`];
       for (const warning of one.warnings) printWarning(`${title}: ${warning}`);
       return one.sameAs
@@ -102,8 +103,8 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
 }
 
 export async function reproduce(dir: string, options: CommonOptions): Promise<void> {
-  const result = await useOracle(options, (oracle) =>
-    shrinker.reproduce(oracle, openWithTools(dir)),
+  const result = await useOracle(options, async (oracle) =>
+    shrinker.reproduce(oracle, await openWithTools(dir)),
   );
   const verdict = `${result.reproduced ? 'Still there' : 'Fixed'}: ${result.fault}`;
   conclude(options, result, [...result.differences, verdict], result.reproduced);

@@ -1,5 +1,5 @@
-import { displayPath } from '../../../libs/fixture/index.js';
-import { shellWord } from '../../../libs/graph/index.js';
+import { displayPath } from '../../../libs/files/index.js';
+import { shellWord } from '../../../libs/model/index.js';
 import {
   checkFixture,
   clearingOnFailure,
@@ -8,10 +8,10 @@ import {
   generateFixture,
   selectFixtures,
   TARGETS,
-  thisCaller,
   updateFixture,
   type Generated,
 } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
 import { runEach, selectionOf } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 
@@ -22,19 +22,23 @@ function summarize(generated: Generated): object {
   return { status: 'generated', language, ...counts, manual: generated.manual, diagnostics };
 }
 
-export function generate(dirs: string[], options: SelectOptions): Promise<void> {
+export async function generate(dirs: string[], options: SelectOptions): Promise<void> {
   const settings = { caller: thisCaller(), strict: options.strict };
-  return runEach(selectFixtures(selectionOf(dirs, options)), options, async (oracle, location) => {
-    const generated = await generateFixture(oracle, location, settings);
-    const lines = describeGenerated(location.name, generated);
-    return { lines, data: summarize(generated), warnings: generated.warnings };
-  });
+  return runEach(
+    await selectFixtures(selectionOf(dirs, options)),
+    options,
+    async (oracle, location) => {
+      const generated = await generateFixture(oracle, location, settings);
+      const lines = describeGenerated(location.name, generated);
+      return { lines, data: summarize(generated), warnings: generated.warnings };
+    },
+  );
 }
 
 function review(reviewFixture: typeof checkFixture, target: string): typeof generate {
-  return (dirs, options) => {
+  return async (dirs, options) => {
     const settings = { caller: thisCaller(), strict: options.strict };
-    return runEach(selectFixtures(selectionOf(dirs, options)), options, (oracle, location) =>
+    return runEach(await selectFixtures(selectionOf(dirs, options)), options, (oracle, location) =>
       clearingOnFailure(location, [target], async () => {
         const generated = await generateFixture(oracle, location, settings);
         const outcome = reviewFixture(location, generated, target);

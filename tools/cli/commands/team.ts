@@ -1,9 +1,10 @@
-import { displayPath, locateFolder } from '../../../libs/fixture/index.js';
+import { displayPath } from '../../../libs/files/index.js';
 import { describeSuite, openSuite, runSuite, type GoldenMode } from '../../../libs/golden/index.js';
-import { count, InputError } from '../../../libs/graph/index.js';
 import { installMergeDriver, mergeOracleFiles } from '../../../libs/merge/index.js';
-import { thisCaller } from '../../../libs/oracle/index.js';
-import type { CommonOptions } from '../options.js';
+import { count, InputError } from '../../../libs/model/index.js';
+import { locateFolder } from '../../../libs/oracle/index.js';
+import { thisCaller } from '../../../libs/process/index.js';
+import { toolchainsOf, type CommonOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
 
 export async function mergeDriver(args: string[], options: CommonOptions): Promise<void> {
@@ -30,7 +31,7 @@ export async function golden(
   options: CommonOptions & { case?: string[] },
 ): Promise<void> {
   const result = await runSuite(
-    openSuite(locateFolder(dir), thisCaller(), options.python),
+    openSuite(locateFolder(dir), thisCaller(), toolchainsOf(options)),
     mode,
     options.case,
   );

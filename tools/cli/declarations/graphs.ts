@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { GRAPH_FORMATS } from '../../../libs/graph/index.js';
+import { GRAPH_FORMATS } from '../../../libs/model/index.js';
 import { addCommand, addSelectOptions, addStrictOptions, run, whole } from '../options.js';
 
 const languageOption = (): Option =>

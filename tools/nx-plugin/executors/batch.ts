@@ -2,20 +2,16 @@ import { join } from 'node:path';
 import type { ExecutorContext, Task, TaskGraph } from '@nx/devkit';
 import pLimit from 'p-limit';
 import type * as z from 'zod';
-import {
-  resultFiles,
-  validate,
-  writeOutputs,
-  type FixtureLocation,
-} from '../../../libs/fixture/index.js';
-import { messageOf, OracleError } from '../../../libs/graph/index.js';
+import { writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
+import { messageOf, OracleError, validate } from '../../../libs/model/index.js';
+import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
   clearingOnFailure,
   FIXTURES_AT_ONCE,
   Oracle,
   skippingIfAbsent,
 } from '../../../libs/oracle/index.js';
-import type { Caller } from '../../../libs/runner/index.js';
+import type { Caller } from '../../../libs/process/index.js';
 import { hashedCallers, refuseReplacedInputs } from './hashed.js';
 
 export interface TaskInput<Options> {

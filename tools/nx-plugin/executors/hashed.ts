@@ -1,15 +1,15 @@
 import type { ExecutorContext, ProjectGraph, Task } from '@nx/devkit';
-import { OracleError } from '../../../libs/graph/index.js';
-import { remember, type Caller, type Environment } from '../../../libs/runner/index.js';
+import { OracleError, remember } from '../../../libs/model/index.js';
+import type { Caller, Environment } from '../../../libs/process/index.js';
+import { isFingerprintCommand } from '../fingerprint/group.js';
 import { requireNx } from '../installation.js';
-import { isProbeCommand } from '../probe-group.js';
 
 interface TaskEnvironments {
   getTaskSpecificEnv: (task: Task, graph: ProjectGraph) => Environment;
 }
 
 /**
- * The environment that a task was hashed in. The probe gets a project's `.env` files and a batch
+ * The environment that a task was hashed in. The fingerprint gets a project's `.env` files and a batch
  * does not, so this asks the private module of Nx that loads them. The cache tests pin it.
  */
 export function hashedCallers({ root, projectGraph }: ExecutorContext): (task: Task) => Caller {
@@ -26,10 +26,11 @@ export function refuseReplacedInputs(task: Task, context: ExecutorContext): void
   const { project, target } = task.target;
   const { cache, inputs = [] } =
     context.projectsConfigurations.projects[project]!.targets![target]!;
-  const hasProbe = inputs.some(
-    (input) => typeof input === 'object' && 'runtime' in input && isProbeCommand(input.runtime),
+  const hasFingerprint = inputs.some(
+    (input) =>
+      typeof input === 'object' && 'runtime' in input && isFingerprintCommand(input.runtime),
   );
-  if (!cache || hasProbe) return;
+  if (!cache || hasFingerprint) return;
   throw new OracleError(
     `"inputs" for ${target} in nx.json or project.json replaces the inferred ones, so a cached result could be stale. Remove it, or start its list with "..." to keep them.`,
   );

@@ -3,7 +3,7 @@ import {
   openForScenarios,
   replayFixture,
 } from '../../../libs/crystallize/index.js';
-import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { TOOLS_AT_ONCE } from '../../../libs/process/index.js';
 import { defineExecutors, orSkip } from './batch.js';
 import { replayOptions } from './schemas.js';
 
@@ -13,7 +13,7 @@ export const { batch, single } = defineExecutors(
     orSkip(task, async () => {
       const replays = await replayFixture(
         task.oracle,
-        openForScenarios(task.location, task.caller),
+        await openForScenarios(task.location, task.caller),
       );
       return {
         lines: replays.flatMap(describeReplay),

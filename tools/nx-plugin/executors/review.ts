@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import { readResult, type OracleResult } from '../../../libs/fixture/index.js';
-import { OracleError, shellWord } from '../../../libs/graph/index.js';
+import { OracleError, shellWord } from '../../../libs/model/index.js';
+import { readResult, type OracleResult } from '../../../libs/oracle/formats/index.js';
 import { describeReview, type checkFixture } from '../../../libs/oracle/index.js';
 import type { TaskInput, TaskOutput } from './batch.js';
 import type { checkOptions } from './schemas.js';

@@ -1,7 +1,9 @@
-import { resultFiles, TOOLS, writeOutputs } from '../../../libs/fixture/index.js';
-import { InputError } from '../../../libs/graph/index.js';
+import { writeOutputs } from '../../../libs/files/index.js';
+import { InputError } from '../../../libs/model/index.js';
+import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import { openSubject } from '../../../libs/oracle/index.js';
-import { TOOLS_AT_ONCE } from '../../../libs/runner/index.js';
+import { TOOLS_AT_ONCE } from '../../../libs/process/index.js';
+import { TOOLS_FILE } from '../../../libs/score/formats/index.js';
 import {
   SCORE_OUTPUTS,
   scoreFixture,
@@ -17,16 +19,14 @@ export const { batch, single } = defineExecutors(
   scoreOptions,
   async (task) => {
     const { oracle, location, project, target, caller, context } = task;
-    const tools = toolsAround(location);
+    const tools = await toolsAround(location);
     if (tools.length === 0)
-      throw new InputError(
-        `No tool is declared. Add one to ${TOOLS.fileName} at the workspace root.`,
-      );
+      throw new InputError(`No tool is declared. Add one to ${TOOLS_FILE} at the workspace root.`);
     const { projects } = context.projectsConfigurations;
     const unbuilt = tools.find((tool) => tool.project && !projects[tool.project]?.targets?.build);
     if (unbuilt) {
       throw new InputError(
-        `${TOOLS.fileName}: tools.${unbuilt.name}.project: there is no project "${unbuilt.project}" with a build target.`,
+        `${TOOLS_FILE}: tools.${unbuilt.name}.project: there is no project "${unbuilt.project}" with a build target.`,
       );
     }
     const result = dependedResult(task);
@@ -34,7 +34,7 @@ export const { batch, single } = defineExecutors(
       writeOutputs(location, target, resultFiles(result));
       return { lines: [`${project}: skipped (${result.skipped})`], warnings: [] };
     }
-    const scoring = await scoreFixture(oracle, openSubject(location, caller), result.graph);
+    const scoring = await scoreFixture(oracle, await openSubject(location, caller), result.graph);
     writeScores(location, target, scoring.results);
     const errors = scoring.unscored.map(({ message }) => `error: ${message}`);
     const table = SCORE_OUTPUTS.table(toScoreboard([scoring])).trimEnd();

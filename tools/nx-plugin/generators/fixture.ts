@@ -2,15 +2,11 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Tree } from '@nx/devkit';
 import type * as z from 'zod';
-import {
-  isWithin,
-  locateFixture,
-  relativePath,
-  resolveFolder,
-} from '../../../libs/fixture/index.js';
-import { InputError } from '../../../libs/graph/index.js';
+import { isWithin, relativePath, resolveFolder } from '../../../libs/files/index.js';
+import { InputError } from '../../../libs/model/index.js';
 import {
   describeUnderivable,
+  locateFixture,
   planAdoption,
   planLineEnds,
   withOracle,

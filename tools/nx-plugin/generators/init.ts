@@ -2,28 +2,23 @@ import type { NxJsonConfiguration, Tree } from '@nx/devkit';
 import * as z from 'zod';
 import {
   appendLines,
-  DEFAULTS,
   editJsonText,
   fixturePattern,
   OUTPUT_FOLDER,
+  PACKAGE_NAME,
   parseJsonText,
   relativePath,
   withLfRules,
-} from '../../../libs/fixture/index.js';
+} from '../../../libs/files/index.js';
+import { DEFAULTS_FILE } from '../../../libs/language/index.js';
+import { BUILT_IN } from '../../../libs/language/registry/index.js';
 import { findFixtures } from '../../../libs/oracle/index.js';
 import { refuseOldNx } from '../installation.js';
-import { PACKAGE_NAME } from '../options.js';
 
 const PLUGIN = `${PACKAGE_NAME}/plugin`;
 
 // These are in the hash of every fixture, so their line ends count too.
-const HASHED_ROOT_FILES = [
-  'nx.json',
-  '.gitignore',
-  '.nxignore',
-  'tsconfig.base.json',
-  DEFAULTS.fileName,
-];
+const HASHED_ROOT_FILES = ['nx.json', '.gitignore', '.nxignore', DEFAULTS_FILE];
 
 function edit(tree: Tree, path: string, change: (text: string) => string): void {
   const before = tree.read(path, 'utf8')?.replace(/^\uFEFF/, '') ?? '';
@@ -56,7 +51,7 @@ export function generate(tree: Tree): void {
   const patterns = [
     ...['fixtures/', ...fixtures].map(fixturePattern),
     ...HASHED_ROOT_FILES.map((file) => `/${file}`),
-    '.python-version',
+    ...BUILT_IN.gather(({ workspaceFiles = [] }) => workspaceFiles),
   ];
   edit(tree, '.gitattributes', (text) => withLfRules(text, patterns));
 }

@@ -1,0 +1,2 @@
+export * from './frozen.js';
+export * from './scenarios.js';

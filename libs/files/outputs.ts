@@ -1,0 +1,55 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type * as z from 'zod';
+import { InputError, validate } from '../model/index.js';
+import { displayPath, isFile, isFolder, readBytes } from './disk.js';
+import type { FixtureLocation } from './workspace.js';
+import { changeDisk, writeSafely } from './write.js';
+
+export const OUTPUT_FOLDER = '.oracle';
+
+/** A target's name may hold a colon, which a folder's name cannot on Windows. */
+export const targetFolderName = (target: string): string => target.replaceAll(':', '-');
+
+export function outputFolder({ workspaceRoot, name }: FixtureLocation, target: string): string {
+  return join(workspaceRoot, OUTPUT_FOLDER, name, targetFolderName(target));
+}
+
+/** Makes git ignore the output folder, also in a workspace whose `.gitignore` does not name it. */
+export function ignoreOutputs(workspaceRoot: string): void {
+  const path = join(workspaceRoot, OUTPUT_FOLDER, '.gitignore');
+  if (!isFile(path)) writeSafely(path, '*\n');
+}
+
+/** Leaves exactly `files` in a target's folder, so that nothing old can pass for a new result. */
+export function writeOutputs(
+  location: FixtureLocation,
+  target: string,
+  files: Readonly<Record<string, string>>,
+): void {
+  const folder = outputFolder(location, target);
+  changeDisk(folder, () => {
+    for (const name of isFolder(folder) ? readdirSync(folder) : []) {
+      rmSync(join(folder, name), { recursive: true, force: true });
+    }
+  });
+  const entries = Object.entries(files);
+  if (entries.length > 0) ignoreOutputs(location.workspaceRoot);
+  for (const [name, content] of entries) writeSafely(join(folder, name), content);
+}
+
+/** Reads a file that a target wrote. */
+export function readOutput<Schema extends z.ZodType>(
+  schema: Schema,
+  path: string,
+): z.output<Schema> {
+  const label = displayPath(path);
+  try {
+    return validate(schema, JSON.parse(readBytes(path).toString()), () => label);
+  } catch (cause) {
+    if (!(cause instanceof SyntaxError)) throw cause;
+    throw new InputError(`${label}: the file is damaged. Delete it and run its target again.`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { messageOf, OracleError } from '../model/index.js';
+import { displayPath, statIfPresent } from './disk.js';
+
+export class WriteError extends OracleError {
+  override name = 'WriteError';
+}
+
+/** Runs a change to the disk, and names `path` if the system refuses it. */
+export function changeDisk<Result>(path: string, change: () => Result): Result {
+  try {
+    return change();
+  } catch (cause) {
+    if (cause instanceof OracleError) throw cause;
+    throw new WriteError(
+      `${displayPath(path)}: cannot be written (${messageOf(cause)}). Check the free space and the permissions, then run the command again.`,
+      { cause },
+    );
+  }
+}
+
+/**
+ * Replaces a file in one step, keeping its mode and any link to it. It is synchronous, so a
+ * signal handler cannot run between the write and the rename.
+ */
+export function writeSafely(path: string, content: string | Uint8Array): void {
+  changeDisk(path, () => {
+    const before = statIfPresent(path);
+    const target = before ? fs.realpathSync(path) : path;
+    if (!before) fs.mkdirSync(dirname(target), { recursive: true });
+    const suffix = randomUUID().slice(0, 8);
+    const temporary = join(dirname(target), `.${basename(target)}.${suffix}.tmp`);
+    try {
+      fs.writeFileSync(temporary, content, { flag: 'wx' });
+      if (before) fs.chmodSync(temporary, before.mode);
+      fs.renameSync(temporary, target);
+    } catch (error) {
+      fs.rmSync(temporary, { force: true });
+      throw error;
+    }
+  });
+}

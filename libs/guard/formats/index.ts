@@ -1,0 +1,2 @@
+export * from './allowlist.js';
+export * from './rules.js';

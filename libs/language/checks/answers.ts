@@ -1,0 +1,141 @@
+// What a language may answer. A gate that trusted a malformed answer could pass on it.
+import { isAbsolute } from 'node:path';
+import * as z from 'zod';
+import {
+  closedObject,
+  collectEdges,
+  compareRecords,
+  compareText,
+  EDGES,
+  groupBy,
+  LINKS,
+  pathField,
+  whenOf,
+} from '../../model/index.js';
+import {
+  LanguageError,
+  selectedBy,
+  type Derivation,
+  type Language,
+  type Outline,
+  type Sources,
+  type Statement,
+} from '../index.js';
+import { checkValue, functionField } from './definition.js';
+
+const line = z.int().min(1);
+
+const derivationSchema = z.object({
+  files: z.array(z.string()),
+  edges: z.array(
+    z.object({
+      source: z.string(),
+      target: z.string(),
+      relation: z.string(),
+      provenance: z.string(),
+      sites: z
+        .array(z.object({ line, container: z.string().nullable(), provenance: z.string() }))
+        .min(1),
+    }),
+  ),
+  diagnostics: z
+    .array(z.object({ kind: z.string().min(1), file: z.string(), line, message: z.string() }))
+    .default([]),
+  warnings: z.array(z.string()).default([]),
+  insight: functionField.optional(),
+});
+
+export const identitySchema = z.string().regex(/\S/, 'must not be blank.');
+
+export const inputsSchema = closedObject({
+  choice: z.unknown().optional(),
+  choiceFiles: z.array(z.string().refine(isAbsolute, 'must be an absolute path.')).optional(),
+  namedFiles: z.array(z.string()).optional(),
+  configs: z.map(z.string().refine(isAbsolute, 'must be an absolute path.'), z.string()).optional(),
+});
+
+export const toolValuesSchema = closedObject({
+  values: z.record(z.string(), z.array(z.string())),
+  files: z.record(pathField, z.string()).optional(),
+});
+
+const statementSchema: z.ZodType<Statement> = z
+  .object({
+    start: z.int().min(0),
+    end: z.int(),
+    blocks: z.lazy(() => z.array(z.array(statementSchema).min(1))),
+  })
+  .refine(
+    ({ start, end, blocks }) =>
+      start < end && blocks.flat().every((one) => start <= one.start && one.end <= end),
+    'a statement must not be empty, and must hold the statements of its blocks.',
+  );
+
+export const outlineSchema: z.ZodType<Outline> = z.object({
+  definitions: z.array(
+    z.object({
+      name: z.string(),
+      kind: z.enum(['class', 'function', 'variable']),
+      line,
+      endLine: line,
+    }),
+  ),
+  statements: z.array(statementSchema),
+  shape: z.string(),
+  hasMisplaced: z.boolean(),
+});
+
+function problemIn(
+  { provenances }: Pick<Language, 'provenances'>,
+  sources: Sources,
+  { files, edges }: Pick<Derivation, 'files' | 'edges'>,
+): string | undefined {
+  const listed = new Set(sources.listing.files.filter(selectedBy(sources)));
+  const stray = files.find((file) => !listed.has(file));
+  if (stray !== undefined)
+    return `"files" has ${stray}, which is not in the listing, or which "include" and "exclude" leave out`;
+  const nodes = new Set(files);
+  for (const edge of edges) {
+    const name = `the edge ${EDGES.describe(edge)}`;
+    if (edge.source === edge.target) return `${name} leads from a file to itself`;
+    if (!nodes.has(edge.source) || !nodes.has(edge.target))
+      return `${name} has an end that is not in "files"`;
+    const odd = edge.sites.find((site) => !whenOf(provenances, site));
+    if (odd) return `${name} has the provenance "${odd.provenance}", which is not declared`;
+    const strongest = provenances.find((one) =>
+      edge.sites.some((site) => site.provenance === one.name),
+    )!;
+    if (edge.provenance !== strongest.name || edge.relation !== strongest.relation)
+      return `${name} must have the provenance "${strongest.name}" and the relation "${strongest.relation}", as its sites do`;
+  }
+  const twins = [...groupBy(edges, LINKS.key).values()].find(({ length }) => length > 1);
+  return (
+    twins && `the edge ${EDGES.describe(twins[0]!)} is there twice. Join the two with collectEdges`
+  );
+}
+
+/** Checks a derivation, and puts it in the one order that gives the same bytes on every run. */
+export function checkDerivation(
+  language: Pick<Language, 'provenances'>,
+  sources: Sources,
+  value: unknown,
+  label: string,
+): Omit<Derivation, 'insight'> {
+  const { files, edges, diagnostics, warnings } = checkValue(derivationSchema, value, label);
+  const problem = problemIn(language, sources, { files, edges });
+  if (problem) throw new LanguageError(`${label}: ${problem}.`);
+  return {
+    files: [...new Set(files)].sort(compareText),
+    edges: edges
+      .flatMap(({ source, target, sites }) =>
+        collectEdges(
+          source,
+          sites.map((site) => ({ ...site, target })),
+          language.provenances,
+        ),
+      )
+      .sort(compareRecords),
+    diagnostics,
+    warnings,
+  };
+}

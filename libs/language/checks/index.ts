@@ -1,0 +1,3 @@
+export { checkDerivation, outlineSchema } from './answers.js';
+export * from './complete.js';
+export { checkValue } from './definition.js';

@@ -1,0 +1,148 @@
+// What a language promises beyond the right answer. Each check gives a sentence for each breach.
+import { join } from 'node:path';
+import { isSameValue, listFolder, readBytes } from '../../files/index.js';
+import { amongFacts, groupBy, LINKS, serializeJson } from '../../model/index.js';
+import {
+  CONFIG_FILE,
+  hasExtension,
+  hashedEndings,
+  measureSource,
+  ownSettings,
+  parsedFilesOf,
+  type Derivation,
+  type Sources,
+  type Statement,
+} from '../index.js';
+import type { Case } from './cases.js';
+import type { Trial } from './trial.js';
+
+export interface Derived {
+  trial: Trial;
+  files: Case['files'];
+  sources: Sources;
+  derivation: Derivation;
+}
+
+type Check = (derived: Derived) => Promise<string[]> | string[];
+
+const graphOf = ({ files, edges, diagnostics }: Derivation): unknown => ({
+  files,
+  edges,
+  diagnostics,
+});
+
+async function givesSameGraph(
+  { trial, derivation }: Derived,
+  files: Case['files'],
+): Promise<boolean> {
+  const other = await trial.withSources(files, (sources) => trial.derive(sources), {
+    name: 'else where',
+  });
+  return isSameValue(graphOf(other), graphOf(derivation));
+}
+
+/** A graph that depends on more than is hashed would be served stale from a cache. */
+const dependsOnHashedFilesAlone: Check = async (derived) => {
+  const { trial, files, sources } = derived;
+  if (!(await givesSameGraph(derived, files)))
+    return [
+      'The same files give another graph in another folder. No path, time or chance may enter it.',
+    ];
+  const { namedFiles = [], configs = new Map() } = await trial.language.inputs(sources);
+  const hashed = Object.entries(files).flatMap(([file, content]): [string, string | Buffer][] => {
+    const isRead = file === CONFIG_FILE || configs.has(join(sources.root, file));
+    const isListed =
+      sources.listing.files.includes(file) && hasExtension(file, hashedEndings(trial.language));
+    return isRead || isListed ? [[file, content]] : namedFiles.includes(file) ? [[file, '']] : [];
+  });
+  const isSame = await givesSameGraph(derived, Object.fromEntries(hashed)).catch(() => false);
+  return isSame
+    ? []
+    : [
+        'The graph depends on a file that is not hashed. Name it in "files.manifests" or in inputs().',
+      ];
+};
+
+const namesNoPath: Check = async ({ trial, sources }) =>
+  (await trial.compiler.identify(sources)).includes(sources.root)
+    ? ['identify() holds a path, so no other checkout could share its results.']
+    : [];
+
+const sitesAreInTheirFiles: Check = async ({ trial, sources, derivation }) => {
+  const problems: string[] = [];
+  for (const [source, edges] of groupBy(derivation.edges, (edge) => edge.source)) {
+    const { length } = (await trial.compiler.readText(sources, source)).split(/\r\n?|\n/);
+    const stray = edges.flatMap(({ sites }) => sites).find(({ line }) => line > length);
+    if (stray) problems.push(`${source} has a site on line ${stray.line}, past its end.`);
+  }
+  return problems;
+};
+
+const statementsAreInOrder: Check = async ({ trial, sources, derivation }) => {
+  const problems: string[] = [];
+  const fits = (block: readonly Statement[], size: number): boolean =>
+    block.every(
+      ({ start, end, blocks }, index) =>
+        start >= (block[index - 1]?.end ?? 0) &&
+        end <= size &&
+        blocks.every((inner) => fits(inner, end)),
+    );
+  for (const file of parsedFilesOf(trial.language, derivation)) {
+    const { statements } = await trial.compiler.outline(sources, file);
+    if (!fits(statements, measureSource(sources, file)))
+      problems.push(
+        `outline() gives ${file} statements that overlap, or that go past its last byte.`,
+      );
+  }
+  return problems;
+};
+
+/** These throw if a value or a test is missing. */
+const declarationsAreKept: Check = async ({
+  trial: { language, compiler },
+  sources,
+  derivation,
+}) => {
+  await compiler.toolValues(sources, new Set(language.placeholders));
+  derivation.insight();
+  return [];
+};
+
+const someControlLinks: Check = async ({ trial, files, sources }) => {
+  const controls = trial.language.shrinking?.controls?.(sources, '', '') ?? [];
+  const config = {
+    [CONFIG_FILE]: serializeJson(
+      trial.language.shrinking?.fitConfig?.(sources) ?? ownSettings(trial.language, sources.config),
+    ),
+  };
+  for (const { importer, imported } of controls) {
+    const added = [importer, imported].map(({ file, text }) => [file, `${text}\n`] as const);
+    const others = Object.entries(files).filter(
+      ([file]) => !hasExtension(file, trial.language.files.extensions),
+    );
+    const all = { ...Object.fromEntries([...others, ...added]), ...config };
+    const { edges } = await trial.withSources(all, (one) => trial.derive(one), { isPartial: true });
+    if (edges.some(amongFacts(LINKS, [{ source: importer.file, target: imported.file }])))
+      return [];
+  }
+  return controls.length > 0 ? ['No pair of files from shrinking.controls() gives an edge.'] : [];
+};
+
+const writesNothing: Check = ({ files, sources: { root } }) => {
+  const now = listFolder(root, { folders: [], markers: [], entersHidden: true });
+  const isAsGiven = (file: string): boolean =>
+    Object.hasOwn(files, file) && readBytes(now.locate(file)).equals(Buffer.from(files[file]!));
+  return [...new Set([...now.files, ...Object.keys(files)])]
+    .filter((file) => !now.files.includes(file) || !isAsGiven(file))
+    .map((file) => `${file} was written or removed. A language must leave the fixture as it is.`);
+};
+
+export const PROMISES: readonly Check[] = [
+  dependsOnHashedFilesAlone,
+  namesNoPath,
+  sitesAreInTheirFiles,
+  statementsAreInOrder,
+  declarationsAreKept,
+  someControlLinks,
+  writesNothing,
+];

@@ -1,0 +1,120 @@
+import type { Provenance } from '../model/index.js';
+import type { Compiler, CompilerOptions } from './compiler.js';
+import type { Runtime, Scenarios } from './running.js';
+import type { Sources } from './sources.js';
+
+/** It goes up when a language that was written for the last one would no longer work. */
+export const API_VERSION = 1;
+
+/** A zod object. Only this much of it is named, so that one from any copy of zod 4 fits. */
+export interface SettingsSchema<Settings> {
+  readonly shape: object;
+  parse(value: unknown): Settings;
+}
+
+export interface LanguageFiles {
+  /** How the names of its source files end, such as `.lua`. */
+  extensions: readonly string[];
+  /** How the names of other files end that decide what a name resolves to. They are hashed too. */
+  manifests?: readonly string[];
+  /** The names of source files that stand for their folder, such as `init.lua`. */
+  folderModules?: readonly string[];
+  /** Folders that hold no sources. They are neither listed nor hashed. */
+  skipped?: {
+    /** The names of folders with installed or built code. */
+    folders?: readonly string[];
+    /** The names of folders that running the code leaves behind. */
+    caches?: readonly string[];
+    /** The names of files that mark their folder as an installed environment. */
+    markers?: readonly string[];
+  };
+}
+
+/** A tool's declaration, as in `oracle.tools.json`. It runs on this language alone. */
+export interface Preset {
+  command: string[];
+  version?: string[];
+  format?: string;
+  output?: string;
+  env?: Record<string, string>;
+  exitCodes?: number[];
+  portable?: boolean;
+}
+
+/** What decides a graph besides the sources and the manifests. Finding it starts no process. */
+export interface LanguageInputs {
+  /**
+   * Equal, as JSON, for fixtures that get the same toolchain from the same caller, so that one of
+   * them can be asked for all. Without it, each is asked.
+   */
+  choice?: unknown;
+  /** The absolute paths of files, present or not, that can change that choice or `configs`. */
+  choiceFiles?: string[];
+  /** Other files of the fixture that count by being there. */
+  namedFiles?: string[];
+  /** The text of each other file that is read, in order, by its absolute path. */
+  configs?: ReadonlyMap<string, string>;
+}
+
+/** Two tiny files. The first depends on the second. */
+export interface Control {
+  importer: { file: string; text: string };
+  imported: { file: string; text: string };
+}
+
+/** What a language tells the shrinker. */
+export interface Shrinking<Settings = object> {
+  /** What stands in a block that has lost its last statement, if it cannot be empty. */
+  emptyBlock?: string;
+  /** Pairs that could be added, at or above `folder`, the plainest first. `mark` ends their names. */
+  controls?(sources: Sources<Settings>, folder: string, mark: string): Control[];
+  /** New texts for the files that lean on others outside the sources, so that a copy can move. */
+  selfContained?(sources: Sources<Settings>): Promise<Map<string, string>>;
+  /** Its settings, without entries that match nothing in these sources. Default: all of them. */
+  fitConfig?(sources: Sources<Settings>): Partial<Settings>;
+  /** The settings that choose the toolchain. A path in one is not copied to a shrunk fixture. */
+  toolchainSettings?: readonly string[];
+}
+
+/** All that is known about a language. Keep it light: `open` loads what is slow to load. */
+export interface Language<Settings = object> {
+  apiVersion: typeof API_VERSION;
+  /** As `"language"` in a config gives it. */
+  name: string;
+  /** Its own keys of the config. */
+  settings: SettingsSchema<Settings>;
+  files: LanguageFiles;
+  /** The ways in which its files depend on each other, strongest first. */
+  provenances: readonly Provenance[];
+  /** The kinds of near miss that a tool may `tolerate`. `Insight.kinship` tells each. */
+  tolerances: readonly string[];
+  /** The names that a tool's command may hold in braces. `Compiler.toolValues` fills them in. */
+  placeholders: readonly string[];
+  presets: Readonly<Record<string, Preset>>;
+  /** Globs of the files that it runs or reads without importing them. They are hashed. */
+  codeFiles: readonly string[];
+  inputs(sources: Sources<Settings>): LanguageInputs | Promise<LanguageInputs>;
+  open(options: CompilerOptions): Compiler<Settings> | Promise<Compiler<Settings>>;
+  shrinking?: Shrinking<Settings>;
+}
+
+/** A language in the registry. One that comes with this package may do more than a package's. */
+export interface KnownLanguage<Settings = object> extends Language<Settings> {
+  /** Git patterns for the hashed files outside fixtures, which need LF line ends too. */
+  workspaceFiles?: readonly string[];
+  /** The kinds of process-wide state that `Compiler.census` finds writes to. */
+  stateKinds?: readonly string[];
+  runtime?: Runtime;
+  scenarios?: Scenarios<Settings>;
+  /** Of a language package. */
+  code?: LanguageCode;
+}
+
+/** The code of a language package, as a cache needs it. */
+export interface LanguageCode {
+  digest: string;
+  /** The absolute paths of its files and folders that are not installed. */
+  paths: string[];
+  /** The names of the installed packages that it is made of. */
+  packages: string[];
+}

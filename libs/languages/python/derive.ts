@@ -1,0 +1,51 @@
+import { displayPath } from '../../files/index.js';
+import { excuseUnparsed, type Derivation } from '../../language/index.js';
+import { insightInto } from './edges/kinship.js';
+import type { Layout } from './edges/layout.js';
+import { linkProgram } from './edges/link.js';
+import { Modules, searchesFor } from './edges/modules.js';
+import { fileScan, locateAnswer } from './helper/answers.js';
+import { isIgnoredVariable } from './interpreter/hints.js';
+import { scanFiles, splitResults, type Scanner, type SourceFile } from './scan.js';
+import type { PythonSources } from './settings.js';
+
+function settingWarnings({ config }: PythonSources): string[] {
+  return Object.keys(config.env ?? {})
+    .filter(isIgnoredVariable)
+    .map((name) => {
+      const hint = name === 'PYTHONPATH' ? ' Use "packageRoots" for the search path.' : '';
+      return `"env" sets ${name}, which has no effect: the interpreter runs isolated (-I -S).${hint}`;
+    });
+}
+
+export async function deriveEdges(
+  sources: PythonSources,
+  { layout, files }: { layout: Layout; files: readonly SourceFile[] },
+  scanner: Scanner & { version: string },
+): Promise<Derivation> {
+  const locating = scanner.pool.ask({
+    activity: () => `while finding the modules of ${displayPath(sources.root)}`,
+    timeoutSeconds: sources.limits.timeoutSeconds,
+    weight: layout.names.length,
+    schema: locateAnswer,
+    message: { op: 'locate', files: layout.names, searches: searchesFor(layout) },
+  });
+  // One turn later, so that the helper has that request while the cache is read.
+  const scanning = Promise.resolve().then(() =>
+    scanFiles(sources, files, scanner, { op: 'scan', schema: fileScan }),
+  );
+  const [located, answers] = await Promise.all([locating, scanning]);
+
+  const { scans, problems } = splitResults(layout.nodes, answers);
+  const unparsed = excuseUnparsed(sources, problems, scanner.version);
+  const includeAncestors = sources.config.includeAncestors ?? false;
+  const program = { layout, modules: new Modules(layout, located), scans, includeAncestors };
+  const { edges, diagnostics } = linkProgram(program);
+  return {
+    files: layout.nodes,
+    edges,
+    insight: () => insightInto(program),
+    diagnostics: [...diagnostics, ...unparsed],
+    warnings: settingWarnings(sources),
+  };
+}

@@ -1,0 +1,70 @@
+// The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
+import type { Compiler, KnownLanguage, ToolValues } from '../../language/index.js';
+import { compilerVersion, readText } from './compiler.js';
+import { DEFAULT_CONFIG } from './defaults.js';
+import { EXTENSIONS } from './extensions.js';
+import { PRESETS } from './presets.js';
+import { PROVENANCES } from './provenances.js';
+import { controlsFor } from './samples.js';
+import { settings, type TypeScriptSettings, type TypeScriptSources } from './settings.js';
+
+const describeCompiler = (): string => `TypeScript ${compilerVersion()}`;
+
+function ownConfig({ config, listing }: TypeScriptSources): string | undefined {
+  return [config.tsconfig, 'tsconfig.json', 'jsconfig.json'].find(
+    (file) => file && listing.files.includes(file),
+  );
+}
+
+/** A fixture with no config at its top gets one with the oracle's defaults. */
+async function toolValues(
+  sources: TypeScriptSources,
+  names: ReadonlySet<string>,
+): Promise<ToolValues> {
+  const own = ownConfig(sources);
+  const values = {
+    tsconfig: [own ?? 'tsconfig.json'],
+    packageRoots: ['.'],
+    packageRootsJson: ['["."]'],
+  };
+  const files = (await import('./copies.js')).linkedConfigs(sources);
+  if (!own && names.has('tsconfig')) files['tsconfig.json'] = JSON.stringify(DEFAULT_CONFIG);
+  return { values, files };
+}
+
+const compiler: Compiler<TypeScriptSettings> = {
+  identify: describeCompiler,
+  explain: () => ({ version: describeCompiler(), reason: 'it comes with this package' }),
+  derive: async (sources) => (await import('./derive.js')).deriveEdges(sources, describeCompiler()),
+  readText,
+  outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
+  toolValues,
+  close: () => {},
+};
+
+export const typescript: KnownLanguage<TypeScriptSettings> = {
+  apiVersion: 1,
+  name: 'typescript',
+  settings,
+  files: {
+    extensions: EXTENSIONS,
+    manifests: ['.json'],
+    folderModules: [...EXTENSIONS, '.d.ts', '.d.mts', '.d.cts'].map((ending) => `index${ending}`),
+    skipped: { folders: ['node_modules'] },
+  },
+  provenances: PROVENANCES,
+  tolerances: ['reexports', 'ancestors', 'stubs'],
+  placeholders: ['tsconfig', 'packageRoots', 'packageRootsJson'],
+  presets: PRESETS,
+  codeFiles: [],
+  inputs: async (sources) => (await import('./inputs.js')).configInputs(sources),
+  open: () => compiler,
+  shrinking: {
+    controls: controlsFor,
+    selfContained: async (sources) => (await import('./copies.js')).flattenConfigs(sources),
+    fitConfig: (sources) =>
+      ownConfig(sources) === sources.config.tsconfig ? { tsconfig: sources.config.tsconfig } : {},
+  },
+  // Nx puts this one in the hash of every task.
+  workspaceFiles: ['/tsconfig.base.json'],
+};

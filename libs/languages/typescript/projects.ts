@@ -1,0 +1,210 @@
+import type ts from 'typescript';
+import { displayPath } from '../../files/index.js';
+import { refuseIdleSetting } from '../../language/index.js';
+import {
+  folderOf,
+  foldersOutward,
+  InputError,
+  messageOf,
+  remember,
+  type Diagnostic,
+} from '../../model/index.js';
+import { loadCompiler } from './compiler.js';
+import { DEFAULT_CONDITIONS } from './defaults.js';
+import type { Packages } from './packages.js';
+import type { TypeScriptSources } from './settings.js';
+import type { Tree } from './tree.js';
+
+export interface Project {
+  options: ts.CompilerOptions;
+  /** The compiler's paths of the files that the config includes. */
+  files: ReadonlySet<string>;
+  /** The compiler's paths of the configs that it refers to. */
+  references: string[];
+  parsed: ts.ParsedCommandLine;
+}
+
+type MatchFiles = (
+  ...args: [...Parameters<ts.ParseConfigHost['readDirectory']>, ...unknown[]]
+) => string[];
+
+const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
+const FILE_NOT_FOUND = new Set([5083, 6053]);
+// An unknown option, or a config that includes no file. Neither changes what a name resolves to.
+const HARMLESS = new Set([5023, 5025, 18002, 18003]);
+
+/** The configs that govern the fixture's sources. It does not load the compiler. */
+export function rootConfigs(sources: TypeScriptSources, tree: Tree): string[] {
+  const { tsconfig } = sources.config;
+  if (tsconfig !== undefined && tree.findConfig(tree.absolute(tsconfig))) return [tsconfig];
+  if (tsconfig !== undefined)
+    refuseIdleSetting(sources, 'tsconfig', () => `there is no file "${tsconfig}".`);
+  return [...tree.names].filter((file) => CONFIG_NAMES.includes(file.slice(folderOf(file).length)));
+}
+
+/** Reads configs with the compiler, and says which one a file belongs to. */
+export class Projects {
+  readonly diagnostics: Diagnostic[] = [];
+  /** The fixture's own files that were read through a `node_modules`, by their paths there. */
+  readonly linked = new Map<string, string>();
+  readonly #sources: TypeScriptSources;
+  readonly #tree: Tree;
+  readonly #packages: Packages;
+  readonly #byFile = new Map<string, Project>();
+  readonly #roots: ReadonlySet<string>;
+  readonly #byPath = new Map<string, Project | undefined>();
+  readonly #fallback: Project;
+
+  constructor(sources: TypeScriptSources, tree: Tree, packages: Packages) {
+    this.#packages = packages;
+    this.#sources = sources;
+    this.#tree = tree;
+    this.#roots = new Set(rootConfigs(sources, tree));
+    this.#fallback = toProject({
+      options: { customConditions: DEFAULT_CONDITIONS },
+      fileNames: [],
+      errors: [],
+    });
+  }
+
+  /** The nearest config, or the project that it refers to if only that includes the file. */
+  of(file: string): Project {
+    return remember(this.#byFile, file, () => this.#find(file));
+  }
+
+  #find(file: string): Project {
+    const named = this.#sources.config.tsconfig ?? '';
+    const places = foldersOutward(file).flatMap((folder) =>
+      CONFIG_NAMES.map((name) => folder + name),
+    );
+    const config = [named, ...places].find((place) => this.#roots.has(place));
+    const nearest = config === undefined ? undefined : this.#load(this.#tree.absolute(config));
+    if (!nearest) return this.#fallback;
+    const path = this.#tree.absolute(file);
+    return this.withReferences(nearest).find(({ files }) => files.has(path)) ?? nearest;
+  }
+
+  /** Each config that has been read, by the compiler's path. */
+  loaded(): [string, Project][] {
+    return [...this.#byPath].filter((entry): entry is [string, Project] => entry[1] !== undefined);
+  }
+
+  /** The project, then those that it refers to, directly or not. */
+  withReferences(project: Project): Project[] {
+    const found = new Set([project]);
+    for (const one of found) {
+      for (const path of one.references) {
+        const referenced = this.#load(path);
+        if (referenced) found.add(referenced);
+      }
+    }
+    return [...found];
+  }
+
+  #load(path: string): Project | undefined {
+    return remember(this.#byPath, path, () => {
+      // A project outside the fixture includes none of its files.
+      const file = this.#tree.relative(path);
+      const text = file === undefined ? undefined : this.#tree.readConfig(path);
+      if (file === undefined || text === undefined) return undefined;
+      try {
+        return this.#parse(file, text);
+      } catch (cause) {
+        if (!(cause instanceof TypeError)) throw cause;
+        throw new InputError(
+          `${displayPath(this.#sources.listing.locate(file))}: the compiler cannot read it (${messageOf(cause)}). Look for a null, or a value of the wrong type, here and in what it extends.`,
+          { cause },
+        );
+      }
+    });
+  }
+
+  /** A config in one of the fixture's own packages is found whether or not they are installed. */
+  #followLink(path: string): string {
+    const [, folder, rest] =
+      /^(.*?)(?<![^/])node_modules\/(.+)/.exec(this.#tree.relative(path) ?? '') ?? [];
+    const own = rest && this.#packages.follow(rest, folder!);
+    if (own && this.#tree.names.has(own)) this.linked.set(`${folder}node_modules/${rest}`, own);
+    return own ? this.#tree.absolute(own) : path;
+  }
+
+  #parse(file: string, text: string): Project {
+    const compiler = loadCompiler();
+    const tree = this.#tree;
+    const path = tree.absolute(file);
+    // The compiler's own matcher of `include`, which it exports without declaring.
+    const { matchFiles } = compiler as unknown as { matchFiles: MatchFiles };
+    const entries = (folder: string): unknown =>
+      tree.entries(folder) ?? { files: [], directories: [] };
+    const host: ts.ParseConfigHost & ts.ModuleResolutionHost = {
+      useCaseSensitiveFileNames: true,
+      fileExists: (one) => tree.findConfig(this.#followLink(one)) !== undefined,
+      readFile: (one) => tree.readConfig(this.#followLink(one)),
+      realpath: (one) => this.#followLink(one),
+      readDirectory: (folder, extensions, excludes, includes, depth) =>
+        matchFiles(
+          folder,
+          extensions,
+          excludes,
+          includes,
+          true as never,
+          tree.root,
+          depth,
+          entries,
+          String,
+        ),
+    };
+    const source = compiler.parseJsonText(path, text);
+    const parsed = compiler.parseJsonSourceFileConfigFileContent(
+      source,
+      host,
+      folderOf(path),
+      undefined,
+      path,
+    );
+    for (const problem of compiler.getConfigFileParsingDiagnostics(parsed))
+      this.#report(file, problem);
+    // The compiler would trip on these. An alias that is left with no path is reported where it is used.
+    const paths = parsed.options.paths ?? {};
+    for (const [alias, targets] of Object.entries(paths))
+      paths[alias] = Array.isArray(targets) ? targets.filter((one) => typeof one === 'string') : [];
+    return toProject(parsed);
+  }
+
+  #report(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): void {
+    if (HARMLESS.has(code)) return;
+    const own = file && this.#tree.relative(file.fileName);
+    const line = file ? file.getLineAndCharacterOfPosition(start).line + 1 : 1;
+    const said = loadCompiler().flattenDiagnosticMessageText(messageText, ' ');
+    if (!FILE_NOT_FOUND.has(code)) {
+      const place =
+        own === undefined
+          ? (file?.fileName ?? this.#sources.listing.locate(config))
+          : this.#sources.listing.locate(own);
+      const remedy =
+        folderOf(config) &&
+        ` Mend it, or add "${folderOf(config)}**" to "exclude" in oracle.config.json.`;
+      throw new InputError(`${displayPath(place)}:${line}: ${said}${remedy}`);
+    }
+    const name = /'(.*)'/.exec(said)?.[1]?.replace(/^([A-Za-z]:)?\/.*\//, '') ?? '';
+    const message = `It extends "${name}", which was not found, so its settings are left out. If they decide how names resolve, install it.`;
+    this.diagnostics.push({
+      kind: 'missing-config',
+      file: own ?? config,
+      line: own ? line : 1,
+      message,
+    });
+  }
+}
+
+function toProject(parsed: ts.ParsedCommandLine): Project {
+  const compiler = loadCompiler();
+  return {
+    // JavaScript and JSON files are edges' ends whether or not the project type-checks them.
+    options: { ...parsed.options, allowJs: true, resolveJsonModule: true, traceResolution: false },
+    files: new Set(parsed.fileNames),
+    references:
+      parsed.projectReferences?.map((one) => compiler.resolveProjectReferencePath(one)) ?? [],
+    parsed,
+  };
+}

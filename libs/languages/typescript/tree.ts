@@ -1,0 +1,99 @@
+import { realpathSync } from 'node:fs';
+import { sep } from 'node:path';
+import { decodeLeniently, findExactFile, isFile, isWithin, readBytes } from '../../files/index.js';
+import { hasExtension, type Sources } from '../../language/index.js';
+import { foldersAbove, remember } from '../../model/index.js';
+import { readText } from './compiler.js';
+import { EXTENSIONS } from './extensions.js';
+
+// The compiler treats all under a node_modules as a library, so a fixture there is shown elsewhere.
+const HIDDEN = '/node-modules~';
+
+interface Entries {
+  files: string[];
+  directories: string[];
+}
+
+/** A fixture as the compiler sees it: its listing and not the disk, the same on every system. */
+export class Tree {
+  /** The compiler's path of the fixture, with no last `/`. */
+  readonly root: string;
+  /** Sources and JSON files, linked and excluded ones too. */
+  readonly names: ReadonlySet<string>;
+  /** The text of each config file that was read, by its place on the disk. */
+  readonly configsRead = new Map<string, string>();
+  /** Where a config outside the fixture was looked for, found or not. */
+  readonly configsSought = new Set<string>();
+  readonly #sources: Sources;
+  readonly #links: ReadonlySet<string>;
+  readonly #folders = new Map<string, Entries>([['', { files: [], directories: [] }]]);
+
+  constructor(sources: Sources) {
+    const { listing, sourceRoot } = sources;
+    this.#sources = sources;
+    this.#links = new Set(listing.links);
+    this.root = sourceRoot.replaceAll(sep, '/').replace(/\/node_modules(?=\/|$)/g, HIDDEN);
+    const counts = (file: string): boolean => hasExtension(file, [...EXTENSIONS, '.json']);
+    this.names = new Set([...listing.files, ...listing.links].filter(counts));
+    for (const file of this.names) {
+      let parent = '';
+      for (const folder of foldersAbove(file)) {
+        remember(this.#folders, folder, () => {
+          this.#folders.get(parent)!.directories.push(folder.slice(parent.length, -1));
+          return { files: [], directories: [] };
+        });
+        parent = folder;
+      }
+      this.#folders.get(parent)!.files.push(file.slice(parent.length));
+    }
+  }
+
+  absolute(file: string): string {
+    return `${this.root}/${file}`;
+  }
+
+  /** The path from the fixture, or `undefined` for one outside it. */
+  relative(path: string): string | undefined {
+    if (path === this.root) return '';
+    return path.startsWith(`${this.root}/`)
+      ? path.slice(this.root.length + 1).normalize('NFC')
+      : undefined;
+  }
+
+  has(path: string): boolean {
+    return this.names.has(this.relative(path) ?? '');
+  }
+
+  entries(path: string): Entries | undefined {
+    const folder = this.relative(path)?.replace(/([^/])$/, '$1/');
+    return folder === undefined ? undefined : this.#folders.get(folder);
+  }
+
+  /** The text of a listed file that is not a link. */
+  read(file: string): string | undefined {
+    if (!this.names.has(file) || this.#links.has(file)) return undefined;
+    return readText(this.#sources, file);
+  }
+
+  /** Reads a config, which may be outside the fixture or in a package, and records that it did. */
+  readConfig(path: string): string | undefined {
+    const place = this.findConfig(path);
+    return place && remember(this.configsRead, place, () => decodeLeniently(readBytes(place)));
+  }
+
+  findConfig(path: string): string | undefined {
+    const { sourceRoot, config } = this.#sources;
+    const inside = this.relative(path);
+    const outside = path.replaceAll(HIDDEN, '/node_modules');
+    const place = inside === undefined ? outside : findExactFile(sourceRoot, inside);
+    if (inside === undefined) this.configsSought.add(outside);
+    if (place === undefined || !isFile(place)) return undefined;
+    if (!config.source) return place;
+    // A fetched source may reach its own files and installed packages, and no other file.
+    const isAllowed =
+      inside === undefined
+        ? place.includes('/node_modules/')
+        : isWithin(sourceRoot, realpathSync(place));
+    return isAllowed ? place : undefined;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Edge, Provenance, Site } from './edge.js';
+import { compareText } from './order.js';
+
+/** One place in a file that leads to `target`. */
+export interface Mention extends Site {
+  target: string;
+}
+
+/**
+ * One edge for each file that `source` mentions, with every site and the strongest provenance.
+ * `provenances` are the language's, strongest first.
+ */
+export function collectEdges(
+  source: string,
+  mentions: readonly Mention[],
+  provenances: readonly Provenance[],
+): Edge[] {
+  const rank = ({ provenance }: Pick<Site, 'provenance'>): number =>
+    provenances.findIndex(({ name }) => name === provenance);
+  const compareSites = (left: Site, right: Site): number =>
+    left.line - right.line ||
+    rank(left) - rank(right) ||
+    compareText(left.container ?? '', right.container ?? '');
+
+  const edges: Edge[] = [];
+  const sorted = mentions.toSorted(
+    (left, right) => compareText(left.target, right.target) || compareSites(left, right),
+  );
+  for (const { target, line, container, provenance, observed } of sorted) {
+    if (target === source) continue;
+    const site: Site = observed
+      ? { line, container, provenance, observed }
+      : { line, container, provenance };
+    const relation = provenances[rank(site)]?.relation;
+    if (relation === undefined)
+      throw new TypeError(`${source}:${line}: the provenance "${provenance}" is not declared`);
+    const edge = edges.at(-1);
+    if (edge?.target !== target) {
+      edges.push({ source, target, relation, provenance, sites: [site] });
+    } else if (compareSites(site, edge.sites.at(-1)!) !== 0) {
+      edge.sites.push(site);
+      if (rank(site) < rank(edge)) Object.assign(edge, { relation, provenance });
+    }
+    if (observed) edges.at(-1)!.observed = true;
+  }
+  return edges;
+}

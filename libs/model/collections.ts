@@ -1,0 +1,29 @@
+/** Keeps the first item for each key, in order. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
+  const first = new Map<string, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!first.has(key)) first.set(key, item);
+  }
+  return [...first.values()];
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The stored value for `key`, made on first use. */
+export function remember<Key, Value>(store: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!store.has(key)) store.set(key, make());
+  return store.get(key)!;
+}

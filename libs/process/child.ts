@@ -1,0 +1,181 @@
+import type { Readable, Writable } from 'node:stream';
+import { execa, execaSync } from 'execa';
+import { onExit } from 'signal-exit';
+import type { Environment } from './caller.js';
+
+/** A program and its arguments, never a shell line. */
+export interface Command {
+  file: string;
+  args: readonly string[];
+  cwd: string;
+  /** The whole environment. Nothing else is inherited. */
+  environment: Environment;
+}
+
+export interface Ending {
+  exitCode?: number;
+  signal?: string;
+  /** Why the program could not start, such as `ENOENT`. */
+  startError?: string;
+  /** The end of what it wrote to standard error. */
+  stderr: string;
+}
+
+export interface Child {
+  pid: number | undefined;
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  ended: Promise<Ending>;
+  /** Ends the child and every process that it started. */
+  kill(): void;
+}
+
+export interface Completion extends Ending {
+  stdout: Buffer;
+  /** Empty unless `keepsStderr` asks for it. */
+  wholeStderr: Buffer;
+  timedOut: boolean;
+}
+
+const STDERR_KEPT = 65_536;
+const MOST_OUTPUT = 500 * 1024 * 1024;
+const PIPE_GRACE_MS = 1000;
+const IS_WINDOWS = process.platform === 'win32';
+
+function killTree(pid: number): void {
+  if (IS_WINDOWS) {
+    void execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false, cleanup: false });
+    return;
+  }
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The whole group has ended already.
+  }
+}
+
+/** Ends the processes below `pid`, also those that left its group. */
+function killDescendants(pid: number): void {
+  const { stdout } = execaSync('ps', ['-A', '-o', 'pid=,ppid='], { reject: false });
+  const rows = [...(stdout ?? '').matchAll(/(\d+) +(\d+)/g)].map(
+    (row) => [Number(row[1]), Number(row[2])] as const,
+  );
+  const family = new Set([pid]);
+  for (const parent of family)
+    for (const [child, above] of rows) if (above === parent) family.add(child);
+  for (const member of family) {
+    try {
+      process.kill(member, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+/** Starts a child in a process group of its own, which ends when the child or this process does. */
+export function startChild({ file, args, cwd, environment }: Command): Child {
+  const subprocess = execa(file, args, {
+    cwd,
+    env: environment,
+    extendEnv: false,
+    detached: !IS_WINDOWS,
+    buffer: false,
+    reject: false,
+    cleanup: false,
+  });
+  let hasEnded = false;
+  const kill = (): void => {
+    if (subprocess.pid !== undefined && !hasEnded) killTree(subprocess.pid);
+  };
+  const stopWatching = onExit(kill);
+  // A process that it left behind would hold the pipes open.
+  subprocess.once('exit', () => {
+    if (!IS_WINDOWS) kill();
+    // One outside the group is given up on. Reading goes first, in case this process was busy.
+    const giveUp = (): void => subprocess.stdio.forEach((stream) => stream?.destroy());
+    setTimeout(() => setImmediate(() => hasEnded || giveUp()), PIPE_GRACE_MS).unref();
+  });
+  // How the child ended says more than a broken pipe does.
+  subprocess.stdin.on('error', () => {});
+
+  let stderr = '';
+  subprocess.stderr.on('data', (chunk: Buffer) => {
+    stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT);
+  });
+  const ended = subprocess.then(({ exitCode, signal, code, shortMessage }): Ending => {
+    hasEnded = true;
+    stopWatching();
+    const startError = subprocess.pid === undefined ? (code ?? shortMessage) : undefined;
+    return { exitCode, signal, startError, stderr: stderr.trim() };
+  });
+  return {
+    pid: subprocess.pid,
+    stdin: subprocess.stdin,
+    stdout: subprocess.stdout,
+    stderr: subprocess.stderr,
+    ended,
+    kill,
+  };
+}
+
+/** Runs a command to its end, or to the time-out. It never throws. */
+export async function runChild(
+  command: Command,
+  {
+    timeoutSeconds,
+    input,
+    signal,
+    keepsStderr,
+  }: {
+    timeoutSeconds: number;
+    input?: string | Uint8Array;
+    signal?: AbortSignal;
+    keepsStderr?: boolean;
+  },
+): Promise<Completion> {
+  const child = startChild(command);
+  const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []];
+  const stop = (): void => {
+    if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
+    child.kill();
+  };
+  let size = 0;
+  const keepIn =
+    (list: Buffer[]) =>
+    (chunk: Buffer): void => {
+      size += chunk.length;
+      if (size > MOST_OUTPUT) child.kill();
+      else list.push(chunk);
+    };
+  child.stdout.on('data', keepIn(chunks));
+  if (keepsStderr) child.stderr.on('data', keepIn(errorChunks));
+  signal?.addEventListener('abort', stop);
+  child.stdin.end(input);
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    stop();
+  }, timeoutSeconds * 1000);
+  const ending = await child.ended;
+  clearTimeout(timer);
+  signal?.removeEventListener('abort', stop);
+  return {
+    ...ending,
+    stdout: Buffer.concat(chunks),
+    wholeStderr: Buffer.concat(errorChunks),
+    timedOut,
+  };
+}
+
+/** How a child ended, to follow its name in a sentence. */
+export function describeEnding({ exitCode, signal, startError }: Ending): string {
+  if (startError) return `could not start (${startError})`;
+  return signal ? `was killed by ${signal}` : `exited with code ${exitCode}`;
+}
+
+/** The last lines of a program's output, indented, to follow a sentence. */
+export function quoteOutput(output: string, lines = 10): string {
+  const tail = output.trim().split(/\r?\n/).slice(-lines);
+  return output.trim() ? tail.map((line) => `\n  | ${line.slice(0, 300)}`).join('') : '';
+}

@@ -1,0 +1,3 @@
+export * from './baseline.js';
+export * from './probes.js';
+export * from './tools.js';
