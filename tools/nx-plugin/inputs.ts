@@ -99,10 +99,12 @@ export function sourceInputs(
 
 /** The fingerprint hashes this package's code wherever it is. These let `nx affected` see it change. */
 export function packageInputs(
-  { isLocal, isLocked, path }: Installation,
+  { isLocal, locked, path }: Installation,
   others: readonly string[],
 ): Input[] {
   const helpers = isLocal ? BUILT_IN_CODE.map((glob) => globUnder(path, glob)) : [];
-  const externalDependencies = [...(isLocal ? [] : [PACKAGE_NAME]), ...others].filter(isLocked);
+  const externalDependencies = [...(isLocal ? [] : [PACKAGE_NAME]), ...others].filter((name) =>
+    locked.has(name),
+  );
   return [...helpers, { externalDependencies }];
 }

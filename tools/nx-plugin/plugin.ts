@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import type { CreateNodes, CreateNodesResultArray } from '@nx/devkit';
+import type { CreateNodes, CreateNodesContext, CreateNodesResultArray } from '@nx/devkit';
 import { PACKAGE_NAME, relativePath } from '../../libs/files/index.js';
 import { forgetRegistries } from '../../libs/language/registry/index.js';
 import { groupBy } from '../../libs/model/index.js';
@@ -28,12 +28,12 @@ const roleOf = (file: string): Role =>
 async function inferProjects(
   files: readonly string[],
   givenOptions: unknown,
-  workspaceRoot: string,
+  { workspaceRoot, nxJsonConfiguration }: CreateNodesContext,
 ): Promise<CreateNodesResultArray> {
   refuseOldNx(workspaceRoot);
   forgetRegistries();
   const options = readPluginOptions(givenOptions);
-  const installation = findInstallation(workspaceRoot);
+  const installation = await findInstallation(workspaceRoot, nxJsonConfiguration ?? {});
   const tools = await declaredTools(workspaceRoot);
   const byFolder = groupBy(files, (file) => join(workspaceRoot, dirname(file)));
   const locations = separateNames(
@@ -89,10 +89,7 @@ async function inferProjects(
 
 export const name = PACKAGE_NAME;
 
-const infer: CreateNodes[1] = (files, options, { workspaceRoot }) =>
-  inferProjects(files, options, workspaceRoot);
-
-export const createNodes: CreateNodes = [`**/{${PROJECT_FILES.join(',')}}`, infer];
+export const createNodes: CreateNodes = [`**/{${PROJECT_FILES.join(',')}}`, inferProjects];
 
 /** The name that older versions of Nx look for, so that they reach the message about themselves. */
 export const createNodesV2 = createNodes;

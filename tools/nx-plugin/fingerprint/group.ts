@@ -70,7 +70,7 @@ export function fingerprintCommand(
   id: string,
   isWindows: boolean,
 ): string {
-  // Workspaces have this name in their project graphs and in their own copies of the inputs.
+  // The released name of this script, which users' own inputs and scripts may hold.
   const script = posix.join(path, 'dist/probe.js');
   // Node is slow to read extra certificates, and only a tool's own command could want them.
   const node = id.endsWith(' tools') ? 'node' : 'NODE_EXTRA_CA_CERTS= node';
