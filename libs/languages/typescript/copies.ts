@@ -1,27 +1,12 @@
 // What a copy of a fixture needs, so that its configs still work there.
 import { posix } from 'node:path';
-import type ts from 'typescript';
 import { folderOf, serializeJson } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import { readConfigs } from './inputs.js';
 import type { Project } from './projects.js';
 import type { TypeScriptSources } from './settings.js';
 import { Tree } from './tree.js';
-
-/** What is behind `--showConfig`, which the compiler exports without declaring. */
-interface Undeclared {
-  convertToTSConfig(
-    parsed: ts.ParsedCommandLine,
-    path: string,
-    host: object,
-  ): { compilerOptions: Record<string, unknown> };
-}
-
-interface Origins {
-  baseUrl?: string;
-  pathsBasePath?: string;
-  configFile?: ts.TsConfigSourceFile;
-}
+import { folderOfPaths, shownOptions } from './undeclared.js';
 
 function pathFrom(folder: string, path: string): string {
   const relative = posix.relative(posix.join('/', folder), posix.join('/', path));
@@ -45,30 +30,24 @@ export function linkedConfigs(sources: TypeScriptSources): Record<string, string
 /** The options with their paths from the config's folder, less those that leave the fixture. */
 function portableOptions(path: string, { parsed }: Project, tree: Tree): Record<string, unknown> {
   const folder = folderOf(path);
-  const host = { getCurrentDirectory: () => folder, useCaseSensitiveFileNames: true };
-  const { compilerOptions } = (loadCompiler() as unknown as Undeclared).convertToTSConfig(
-    parsed,
-    path,
-    host,
-  );
   const isInside = (place: string): boolean =>
     tree.relative(place.replace(/\/$/, '')) !== undefined;
   const stays = (value: unknown): boolean =>
     typeof value !== 'string' || !value.startsWith('..') || isInside(posix.join(folder, value));
   // The compiler also lists what the options imply, which an older one might refuse.
-  const kept = Object.entries(compilerOptions)
+  const kept = Object.entries(shownOptions(parsed, path, folder))
     .filter(([name, value]) => name in parsed.options && stays(value))
     .map(([name, value]): [string, unknown] => [
       name,
       Array.isArray(value) ? value.filter(stays) : value,
     ]);
 
-  const { baseUrl, pathsBasePath = folder } = parsed.options as Origins;
+  const { baseUrl } = parsed.options as { baseUrl?: string };
   const start = baseUrl && isInside(baseUrl) ? baseUrl : folder;
   const rebase = (target: string): string[] => {
     const place = /^([A-Za-z]:)?\//.test(target)
       ? target
-      : posix.join(baseUrl ?? pathsBasePath, target);
+      : posix.join(baseUrl ?? folderOfPaths(parsed) ?? folder, target);
     return isInside(place) ? [pathFrom(start, place)] : [];
   };
   const aliases = Object.entries(parsed.options.paths ?? {})
@@ -86,9 +65,7 @@ export function flattenConfigs(sources: TypeScriptSources): Map<string, string> 
   const isOutside = (path: string): boolean =>
     !tree.has(path) && tree.findConfig(path) !== undefined;
   const flat = (readConfigs(sources, tree)?.loaded() ?? [])
-    .filter(([, { parsed }]) =>
-      (parsed.options as Origins).configFile?.extendedSourceFiles?.some(isOutside),
-    )
+    .filter(([, { extended }]) => extended.some(isOutside))
     .map(([path, project]): [string, string] => {
       const own = loadCompiler().parseConfigFileTextToJson(path, tree.readConfig(path)!)
         .config as object;

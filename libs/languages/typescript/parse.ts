@@ -1,6 +1,5 @@
 import type ts from 'typescript';
 import { loadCompiler } from './compiler.js';
-import { isJavaScript } from './extensions.js';
 
 export type Parsed = { source: ts.SourceFile } | { line: number; message: string };
 
@@ -10,31 +9,13 @@ export const lineAt = (source: ts.SourceFile, offset: number): number =>
 // Octal numbers and escapes, as in "\033[0m". The compiler reads them, and then objects.
 const STRICT_MODE_ONLY = new Set([1121, 1487, 1488, 1489]);
 
-/** A program of one file, which is how the compiler gives out syntax errors. */
+let program: ts.Program | undefined;
+
+/** Only a program gives out syntax errors. An empty one can be asked about any file. */
 function syntaxErrors(source: ts.SourceFile): readonly ts.DiagnosticWithLocation[] {
-  const host: ts.CompilerHost = {
-    getSourceFile: (path) => (path === source.fileName ? source : undefined),
-    fileExists: () => false,
-    readFile: () => undefined,
-    writeFile: () => {},
-    getDefaultLibFileName: () => 'lib.d.ts',
-    getCurrentDirectory: () => '/',
-    getCanonicalFileName: (path) => path,
-    useCaseSensitiveFileNames: () => true,
-    getNewLine: () => '\n',
-    resolveModuleNameLiterals: (literals) => literals.map(() => ({ resolvedModule: undefined })),
-  };
-  const options = {
-    noResolve: true,
-    noLib: true,
-    types: [],
-    allowJs: true,
-    noEmit: true,
-    experimentalDecorators: true,
-  };
-  return loadCompiler()
-    .createProgram({ rootNames: [source.fileName], host, options })
-    .getSyntacticDiagnostics(source);
+  const options = { noLib: true, types: [], allowJs: true, experimentalDecorators: true };
+  program ??= loadCompiler().createProgram([], options);
+  return program.getSyntacticDiagnostics(source);
 }
 
 export function parseFile(
@@ -56,12 +37,10 @@ export function parseFile(
       impliedNodeFormat,
       jsDocParsingMode,
     });
-    // Only JavaScript has errors beyond the parser's own: the syntax that is TypeScript's alone.
-    const { parseDiagnostics } = source as { parseDiagnostics?: ts.DiagnosticWithLocation[] };
-    const errors =
-      parseDiagnostics && !isJavaScript(path) ? parseDiagnostics : syntaxErrors(source);
     const isSloppy = /\.(c?js|jsx)$/.test(path) && !isExternalModule(source);
-    const first = errors.find(({ code }) => !(isSloppy && STRICT_MODE_ONLY.has(code)));
+    const first = syntaxErrors(source).find(
+      ({ code }) => !(isSloppy && STRICT_MODE_ONLY.has(code)),
+    );
     if (!first) return { source };
     return {
       line: lineAt(source, first.start),

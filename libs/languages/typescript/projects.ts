@@ -14,6 +14,7 @@ import { DEFAULT_CONDITIONS } from './defaults.js';
 import type { Packages } from './packages.js';
 import type { TypeScriptSources } from './settings.js';
 import type { Tree } from './tree.js';
+import { listingMatcher } from './undeclared.js';
 
 export interface Project {
   options: ts.CompilerOptions;
@@ -21,12 +22,10 @@ export interface Project {
   files: ReadonlySet<string>;
   /** The compiler's paths of the configs that it refers to. */
   references: string[];
+  /** The compiler's paths of the configs that it extends, directly or not. */
+  extended: readonly string[];
   parsed: ts.ParsedCommandLine;
 }
-
-type MatchFiles = (
-  ...args: [...Parameters<ts.ParseConfigHost['readDirectory']>, ...unknown[]]
-) => string[];
 
 const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
 const FILE_NOT_FOUND = new Set([5083, 6053]);
@@ -132,27 +131,12 @@ export class Projects {
     const compiler = loadCompiler();
     const tree = this.#tree;
     const path = tree.absolute(file);
-    // The compiler's own matcher of `include`, which it exports without declaring.
-    const { matchFiles } = compiler as unknown as { matchFiles: MatchFiles };
-    const entries = (folder: string): unknown =>
-      tree.entries(folder) ?? { files: [], directories: [] };
     const host: ts.ParseConfigHost & ts.ModuleResolutionHost = {
       useCaseSensitiveFileNames: true,
       fileExists: (one) => tree.findConfig(this.#followLink(one)) !== undefined,
       readFile: (one) => tree.readConfig(this.#followLink(one)),
       realpath: (one) => this.#followLink(one),
-      readDirectory: (folder, extensions, excludes, includes, depth) =>
-        matchFiles(
-          folder,
-          extensions,
-          excludes,
-          includes,
-          true as never,
-          tree.root,
-          depth,
-          entries,
-          String,
-        ),
+      readDirectory: listingMatcher(tree.root, (folder) => tree.entries(folder)),
     };
     const source = compiler.parseJsonText(path, text);
     const parsed = compiler.parseJsonSourceFileConfigFileContent(
@@ -168,7 +152,7 @@ export class Projects {
     const paths = parsed.options.paths ?? {};
     for (const [alias, targets] of Object.entries(paths))
       paths[alias] = Array.isArray(targets) ? targets.filter((one) => typeof one === 'string') : [];
-    return toProject(parsed);
+    return toProject(parsed, (source as ts.TsConfigSourceFile).extendedSourceFiles);
   }
 
   #report(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): void {
@@ -197,7 +181,7 @@ export class Projects {
   }
 }
 
-function toProject(parsed: ts.ParsedCommandLine): Project {
+function toProject(parsed: ts.ParsedCommandLine, extended: readonly string[] = []): Project {
   const compiler = loadCompiler();
   return {
     // JavaScript and JSON files are edges' ends whether or not the project type-checks them.
@@ -205,6 +189,7 @@ function toProject(parsed: ts.ParsedCommandLine): Project {
     files: new Set(parsed.fileNames),
     references:
       parsed.projectReferences?.map((one) => compiler.resolveProjectReferencePath(one)) ?? [],
+    extended,
     parsed,
   };
 }
