@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { cli, cliJson, git, makeRepository, PYTHON } from './support/commands.js';
@@ -251,14 +251,42 @@ test('every command has help with an example, and bad usage exits 2', async () =
   }
 });
 
+const RUN_AND_LIST_LOADS = `
+import atexit, os, runpy, sys
+files = lambda: [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
+atexit.register(lambda: print(*files(), sep="\\n", file=sys.stderr))
+sys.argv, sys.path[0] = sys.argv[1:], os.path.dirname(sys.argv[1])
+runpy.run_path(sys.argv[0], run_name="__main__")
+`;
+
 test.each([
-  ['basics/main.py', 'Total: GBP 10.20'],
-  ['pipeline/src/main.py', 'south: 11.0'],
-  ['plugins/main.py', '[PLEASE QUIET]'],
-])('the fixture program %s runs', async (script, output) => {
-  const { stdout } = await execa(PYTHON, ['-B', join(REPOSITORY, 'fixtures/python', script)]);
-  expect(stdout).toContain(output);
-});
+  ['basics', 'main.py', 'Total: GBP 10.20'],
+  ['pipeline', 'src/main.py', 'south: 11.0'],
+  ['plugins', 'main.py', '[PLEASE QUIET]'],
+])(
+  'the fixture %s runs, and an edge leads to each module that it loads',
+  async (name, script, output) => {
+    const root = join(REPOSITORY, 'fixtures/python', name);
+    const { stdout, stderr } = await execa(PYTHON, [
+      '-B',
+      '-c',
+      RUN_AND_LIST_LOADS,
+      join(root, script),
+    ]);
+    expect(stdout).toContain(output);
+
+    // The packages above a module are loaded with it, and are no edges by default.
+    const loaded = stderr
+      .split('\n')
+      .filter((path) => path.startsWith(root) && !path.endsWith('__init__.py'))
+      .map((path) => relative(root, path));
+    const { edges } = await cliJson(root, ['graph', '.']);
+    expect(loaded.length).toBeGreaterThan(1);
+    expect(edges.map(({ target }: { target: string }) => target)).toEqual(
+      expect.arrayContaining(loaded),
+    );
+  },
+);
 
 test('a name does not depend on what is selected', async () => {
   const root = makeFolder({ 'nx.json': {}, ...under('x-y', APP), ...under('x/y', APP) });

@@ -261,21 +261,34 @@ def load_file(path):
     expect(exists(root, 'oracle.frozen.json')).toBe(false);
   });
 
-  test.each<[Files, number, RegExp]>([
-    [{ 'claims.py': 'def helper(): pass\n' }, 2, /has no claims/],
+  test.each<[string, Files, number, RegExp]>([
+    ['no claim in its claims file', { 'claims.py': 'def helper(): pass\n' }, 2, /has no claims/],
     [
+      'no claims file',
       { 'oracle.scenarios.json': { scenarios: { run: { entry: 'main.py' } } } },
       2,
       /no claims could never fail/,
     ],
     [
+      'a space in its name',
       { 'oracle.scenarios.json': { scenarios: { 'a b': { claims: 'claims.py' } } } },
       2,
       /a b: this name must be made of letters/,
     ],
-    [{ 'main.py': 'import os; os._exit(0)' }, 1, /before its loads were saved/],
-    [{ 'claims.py': 'async def claim_x(snapshot): assert False\n' }, 2, /must be a plain function/],
     [
+      'an entry that exits too early',
+      { 'main.py': 'import os; os._exit(0)' },
+      1,
+      /before its loads were saved/,
+    ],
+    [
+      'a claim that is async',
+      { 'claims.py': 'async def claim_x(snapshot): assert False\n' },
+      2,
+      /must be a plain function/,
+    ],
+    [
+      'an entry that never ends',
       {
         'oracle.scenarios.json': {
           scenarios: { run: { entry: 'main.py', claims: 'claims.py', timeout: 0.5 } },
@@ -285,7 +298,7 @@ def load_file(path):
       1,
       /did not end in 0\.5 s/,
     ],
-  ])('observing bad scenario %# says why', async (files, exitCode, message) => {
+  ])('observing a scenario with %s says why it cannot', async (_, files, exitCode, message) => {
     const result = await cli(fixture(files), ['observe', '.']);
     expect([result.exitCode, `${result.stdout}${result.stderr}`]).toEqual([
       exitCode,

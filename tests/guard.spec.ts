@@ -126,18 +126,35 @@ describe('import rules', () => {
   });
 
   test.each([
-    [{}, /has no rule/],
-    [{ imports: [{ ...RULE, forbid: ['app/clj/**'] }] }, /"app\/clj\/\*\*" matches no source file/],
-    [{ imports: [{ ...RULE, except: ['app/**'] }] }, /could never fail/],
-    [{ imports: [{ name: 'x', from: ['app'] }] }, /exactly one of/],
-    [{ layers: ['app/cli', 'app/cli/**'] }, /has no file of its own/],
-    [{ layers: ['app/cli', '**/__init__.py'] }, /app\/cli\/__init__\.py is in the layers/],
+    ['a file with no rule', {}, /has no rule/],
     [
+      'a rule whose glob matches nothing',
+      { imports: [{ ...RULE, forbid: ['app/clj/**'] }] },
+      /"app\/clj\/\*\*" matches no source file/,
+    ],
+    [
+      'a rule that excepts everything',
+      { imports: [{ ...RULE, except: ['app/**'] }] },
+      /could never fail/,
+    ],
+    ['a rule that forbids nothing', { imports: [{ name: 'x', from: ['app'] }] }, /exactly one of/],
+    [
+      'a layer with no file of its own',
+      { layers: ['app/cli', 'app/cli/**'] },
+      /has no file of its own/,
+    ],
+    [
+      'a pair of layers that overlap',
+      { layers: ['app/cli', '**/__init__.py'] },
+      /app\/cli\/__init__\.py is in the layers/,
+    ],
+    [
+      'a layer that is all excepted',
       { imports: [{ name: 'x', layers: ['app/cli', 'app/merge'], except: ['app/cli'] }] },
       /could never fail/,
     ],
-    [{ noCycles: ['app/cli', '!app/**'] }, /could never fail/],
-  ])('rules that cannot fail are refused (%#)', async (rules, message) => {
+    ['a cycle rule among no files', { noCycles: ['app/cli', '!app/**'] }, /could never fail/],
+  ])('%s cannot fail, and is refused', async (_, rules, message) => {
     expect(await cli(app(rules, {}), ['guard'])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringMatching(message),
@@ -350,6 +367,37 @@ describe('this repository', () => {
       'libs/graph/planted.ts': "export const up = () => import('../oracle/index.js');",
     });
     expect(places(await violationsIn(root))).toEqual(['libs/graph/planted.ts:1']);
+  });
+
+  test('lets only the registry import a language, even for a type', async () => {
+    const root = copyOf('libs', 'tools', 'oracle.rules.json');
+    const planted = {
+      'libs/language/registry/planted.ts': "import '../../languages/python/index.js';",
+      'libs/languages/typescript/planted.ts': "import '../python/index.js';",
+      'libs/oracle/planted.ts': "import '../languages/typescript/index.js';",
+      'libs/score/planted.ts': "import type * as own from '../languages/python/settings.js';",
+      'tools/api/planted.ts': "import '../../libs/languages/python/index.js';",
+    };
+    writeFiles(root, {
+      ...planted,
+      'libs/shrink/fine.ts': "import '../language/registry/index.js';",
+    });
+    expect([...new Set(places(await violationsIn(root)))].sort()).toEqual(
+      Object.keys(planted).map((file) => `${file}:1`),
+    );
+  });
+
+  test("keeps a language's file names and settings in its folder", () => {
+    const knowing = ['libs', 'tools'].flatMap((top) =>
+      Object.entries(snapshot(join(REPOSITORY, top)))
+        .filter(([, text]) => /__init__|index\.ts|tsconfig|packageRoots/.test(text))
+        .map(([file]) => `${top}/${file}`)
+        .filter(
+          (file) => /(?<!\.spec)\.ts$/.test(file) && !/^(libs.languages|tools.bench)/.test(file),
+        ),
+    );
+    // These two have released options of those names.
+    expect(knowing.sort()).toEqual(['tools/api/python.ts', 'tools/api/typescript.ts']);
   });
 
   test('needs every row of its allowlist', async () => {

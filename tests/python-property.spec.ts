@@ -7,7 +7,7 @@ import { cli, PYTHON } from './support/commands.js';
 import { makeFolder, readJson, writeFiles } from './support/folders.js';
 
 const SEED = 20_26;
-const TREES = 150;
+const BATCHES = 6;
 
 const name = fc.constantFrom('a', 'b', 'html');
 const dotted = fc.array(name, { minLength: 1, maxLength: 3 }).map((parts) => parts.join('.'));
@@ -42,9 +42,12 @@ const file = fc.oneof(
     .map(([parent, stem, body]) => [`${parent}/${stem}/__init__.py`, body]),
 );
 const tree = fc.record({
-  files: fc.array(file, { minLength: 6, maxLength: 16 }),
-  importers: fc.array(fc.tuple(folder, statement), { minLength: 10, maxLength: 10 }),
+  files: fc.array(file, { maxLength: 24, size: 'max' }),
+  importers: fc.array(fc.tuple(folder, statement), { maxLength: 20, size: 'max' }),
 });
+// One run of the command takes many trees. A failure shrinks to one tree with one importer.
+const batch = fc.array(tree, { minLength: 1, maxLength: 50, size: 'max' });
+type Batch = typeof batch extends fc.Arbitrary<infer Trees> ? Trees : never;
 
 // Each importer runs alone, under the name that its root gives it, with nothing loaded before.
 const IMPORT_EACH = `
@@ -65,9 +68,10 @@ for root, file in json.load(sys.stdin):
 print(json.dumps(answers))
 `;
 
-test('the oracle names the files that CPython loads, in random package trees', async () => {
+/** Gives the number of imports that succeeded and loaded a file. */
+async function expectAgreement(trees: Batch) {
   const workspace = makeFolder({ 'nx.json': {} });
-  const importers = fc.sample(tree, { seed: SEED, numRuns: TREES }).flatMap((one, index) => {
+  const importers = trees.flatMap((one, index) => {
     const root = writeFiles(join(workspace, `t${index}`), {
       'oracle.config.json': { packageRoots: ['one', 'two'], includeAncestors: true },
       'one/keep.py': '',
@@ -99,5 +103,14 @@ test('the oracle names the files that CPython loads, in random package trees', a
     expect({ fixture, source, code, targets }).toEqual({ fixture, source, code, targets: named });
     if (!failed && loaded.length > 0) exact += 1;
   }
+  return exact;
+}
+
+test('the oracle names the files that CPython loads, in random package trees', async () => {
+  let exact = 0;
+  const property = fc.asyncProperty(batch, async (trees) => {
+    exact += await expectAgreement(trees);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: BATCHES, unbiased: true });
   expect(exact).toBeGreaterThan(200);
 });

@@ -113,8 +113,9 @@ describe('the gate', () => {
     ]);
   });
 
-  test.each<[Files, string, string[], string[]]>([
+  test.each<[string, Files, string, string[], string[]]>([
     [
+      'Python',
       {
         'main.py': 'from p.q import Thing',
         'p/__init__.py': '',
@@ -129,6 +130,7 @@ describe('the gate', () => {
       ['deep.py', 'p/q/more.py'],
     ],
     [
+      'TypeScript',
       {
         'main.ts': 'import { a } from "./lib"; a();',
         'lib/index.ts': 'export * from "./mid"; export { b } from "./b";',
@@ -142,8 +144,8 @@ describe('the gate', () => {
       ['lib/b.ts', 'lib/deep.ts'],
     ],
   ])(
-    'tolerate counts kin apart, and no other file (%#)',
-    async (files, source, tolerated, phantoms) => {
+    'in %s, tolerate counts kin apart, and no other file',
+    async (_, files, source, tolerated, phantoms) => {
       const tools = { mine: { claims: [source], tolerate: ['stubs', 'reexports', 'ancestors'] } };
       const inferred = { [source]: Object.keys(files) };
       const root = makeFolder({
@@ -293,22 +295,31 @@ describe('probes', () => {
   });
 
   test.each([
-    ['', /links everything would pass/],
-    [probe({ name: 'b', ...expected }), /links everything would pass/],
+    ['no probe', '', /links everything would pass/],
+    ['no probe that forbids', probe({ name: 'b', ...expected }), /links everything would pass/],
     [
+      'a name that two definitions have',
       probe({ name: 'open', kind: 'function', path: 'c.py', find: 'LIMIT' }),
       /exactly one definition/,
     ],
-    [probe({ find: 'gone' }), /oracle\.toml:1: probe "c": its text is gone/],
-    [probe({ container: 'go' }), /go in a\.py does not hold/],
-    [probe({ name: 'Thing', kind: 'function' }), /has no function "Thing"/],
-    [probe({ name: 'b' }), /contradicts the oracle/],
-    [probe({}) + probe(expected), /oracle\.toml:7: .*contradicts the oracle/],
-    [probe({ name: 'a' }), /no self edges/],
-    [probe({ expect_resolved: true }), /exactly one of/],
-    [probe({ notes: '' }), /Did you mean "note"/],
-    ['[[probe]\n', /oracle\.toml:1:/],
-  ])('file %# is invalid', async (text, message) => {
+    ['text that is gone', probe({ find: 'gone' }), /oracle\.toml:1: probe "c": its text is gone/],
+    ['text outside its container', probe({ container: 'go' }), /go in a\.py does not hold/],
+    [
+      'a definition of another kind',
+      probe({ name: 'Thing', kind: 'function' }),
+      /has no function "Thing"/,
+    ],
+    ['a probe that contradicts the oracle', probe({ name: 'b' }), /contradicts the oracle/],
+    [
+      'a second probe that contradicts the oracle',
+      probe({}) + probe(expected),
+      /oracle\.toml:7: .*contradicts the oracle/,
+    ],
+    ['a probe of its own file', probe({ name: 'a' }), /no self edges/],
+    ['a probe that both expects and forbids', probe({ expect_resolved: true }), /exactly one of/],
+    ['a mistyped key', probe({ notes: '' }), /Did you mean "note"/],
+    ['broken TOML', '[[probe]\n', /oracle\.toml:1:/],
+  ])('a file with %s is invalid', async (_, text, message) => {
     expect(await scoreOf('', {}, { 'oracle.toml': text })).toMatchObject({
       exitCode: 2,
       stderr: expect.stringMatching(message),

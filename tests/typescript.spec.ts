@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { generateTypeScriptFixtureGraph } from '../tools/api/index.js';
 import { readCases, runCases } from './support/cases.js';
 import { cli, cliJson } from './support/commands.js';
-import { makeFolder, pairs, REPOSITORY, under } from './support/folders.js';
+import { makeFolder, pairs, REPOSITORY, snapshot, under } from './support/folders.js';
 
 const cases = readCases('typescript');
 let run: Awaited<ReturnType<typeof runCases>>;
@@ -53,13 +53,33 @@ test('a config may be extended from outside the fixture, or from a package, or b
 });
 
 test.each([
-  [{ 'tsconfig.json': '{\n"compilerOptions": {' }, /tsconfig\.json:2: /],
-  [{ 'tsconfig.json': { extends: './tsconfig.json' } }, /Circularity/],
-  [{ 'old/tsconfig.json': '{', 'old/b.ts': '' }, /add "old\/\*\*" to "exclude"/],
-  [{ 'tsconfig.json': { references: [null] } }, /tsconfig\.json: the compiler cannot read it/],
-  [{ 'oracle.config.json': { tsconfig: 'gone.json' } }, /there is no file "gone\.json"/],
-  [{ 'deep.ts': '('.repeat(50_000) }, /deep\.ts:1: too deeply nested/],
-])('bad input %# is refused with its cause', async (files, message) => {
+  [
+    'a config that is cut short',
+    { 'tsconfig.json': '{\n"compilerOptions": {' },
+    /tsconfig\.json:2: /,
+  ],
+  [
+    'a config that extends itself',
+    { 'tsconfig.json': { extends: './tsconfig.json' } },
+    /Circularity/,
+  ],
+  [
+    'a broken config in a subfolder',
+    { 'old/tsconfig.json': '{', 'old/b.ts': '' },
+    /add "old\/\*\*" to "exclude"/,
+  ],
+  [
+    'a null among the references',
+    { 'tsconfig.json': { references: [null] } },
+    /tsconfig\.json: the compiler cannot read it/,
+  ],
+  [
+    'a named config that is not there',
+    { 'oracle.config.json': { tsconfig: 'gone.json' } },
+    /there is no file "gone\.json"/,
+  ],
+  ['endless nesting', { 'deep.ts': '('.repeat(50_000) }, /deep\.ts:1: too deeply nested/],
+])('%s is refused with its cause', async (_, files, message) => {
   expect(await cli(makeFolder({ 'a.ts': '', ...files }), ['graph', '.'])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(message),
@@ -88,18 +108,32 @@ test('a Python fixture never loads the compiler, and the command never loads Nx'
 });
 
 test.each([
-  ['basic/main.ts', '1972 Lichens\n1998 Tides'],
-  ['layered/src/app/main.ts', 'Overdue: Lichens'],
-])('the fixture program %s runs', async (entry, output) => {
-  const outfile = join(makeFolder(), 'main.mjs');
-  await build({
-    entryPoints: [join(REPOSITORY, 'fixtures/typescript', entry)],
-    bundle: true,
-    format: 'esm',
-    outfile,
-  });
-  expect((await execa(process.execPath, [outfile])).stdout).toBe(output);
-});
+  ['basic', 'main.ts', '1972 Lichens\n1998 Tides'],
+  ['layered', 'src/app/main.ts', 'Overdue: Lichens'],
+])(
+  'the fixture %s runs, and each import that a bundler follows is an edge',
+  async (name, entry, output) => {
+    // In place, the bundler would go by this repository's own config.
+    const fixtureRoot = makeFolder(snapshot(join(REPOSITORY, 'fixtures/typescript', name)));
+    const outfile = join(makeFolder(), 'main.mjs');
+    const { metafile } = await build({
+      absWorkingDir: fixtureRoot,
+      entryPoints: [entry],
+      bundle: true,
+      format: 'esm',
+      metafile: true,
+      outfile,
+    });
+    expect((await execa(process.execPath, [outfile])).stdout).toBe(output);
+
+    const followed = Object.entries(metafile.inputs).flatMap(([source, { imports }]) =>
+      imports.filter(({ external }) => !external).map(({ path }) => ({ source, target: path })),
+    );
+    const edges = await generateTypeScriptFixtureGraph({ fixtureRoot });
+    const loaded = edges.filter(({ provenance }) => provenance !== 'type-hint');
+    expect(new Set(pairs(loaded))).toEqual(new Set(pairs(followed)));
+  },
+);
 
 test('a require that is made for its own folder gives an edge, and one for another does not', async () => {
   const own = [

@@ -56,46 +56,114 @@ test('an empty config or overrides file stands for {}', async () => {
 describe('a bad file gets a message that names the cause', () => {
   const config = (content: Files[string]) => ({ 'oracle.config.json': content });
   const overrides = (content: object) => ({ 'oracle.overrides.json': content });
-  test.each<[Files, RegExp]>([
+  test.each<[string, Files, RegExp]>([
     [
+      'a conflict marker',
       config('{\n<<<<<<< HEAD\n=======\n>>>>>>> b\n}'),
       /config\.json:2: the file has git conflict markers/,
     ],
-    [config('{\n  "exclude": ["a"\n}'), /config\.json:3:1: not valid JSON/],
-    [config('{"exclude": ["lib\\old.py"]}'), /a single backslash/],
-    [config('{"exclude": [], "exclude": []}'), /"exclude" is there twice/],
     [
+      'a list that is not closed',
+      config('{\n  "exclude": ["a"\n}'),
+      /config\.json:3:1: not valid JSON/,
+    ],
+    ['a single backslash', config('{"exclude": ["lib\\old.py"]}'), /a single backslash/],
+    [
+      'a key that is there twice',
+      config('{"exclude": [], "exclude": []}'),
+      /"exclude" is there twice/,
+    ],
+    [
+      'Latin-1',
       config(Buffer.from('{"name":\n"caf\xe9"}', 'latin1')),
       /config\.json:2: the text is not valid UTF-8/,
     ],
-    [config(Buffer.from('{}', 'utf16le')), /config\.json:1: .*UTF-16 with no byte order mark/],
-    [config(Buffer.from('fffe00007b0000007d000000', 'hex')), /UTF-32.*Save the file as UTF-8/],
-    [config('['.repeat(200_000)), /nested too deeply/],
-    [config([]), /expected an object, but found a list/],
-    [config({ exclude: 'a.py' }), /exclude: expected a list, but found "a\.py"/],
-    [config({ interpreter: 3.1 }), /interpreter: expected a string in quotes/],
-    [config({ language: 'pyton' }), /Did you mean "python"/],
-    [config({ name: '../up' }), /name: must not/],
-    [config({ packageRoots: ['lib/../..'] }), /packageRoots\[0\]: "\.\." leaves the fixture/],
     [
+      'UTF-16 with no byte order mark',
+      config(Buffer.from('{}', 'utf16le')),
+      /config\.json:1: .*UTF-16 with no byte order mark/,
+    ],
+    [
+      'UTF-32',
+      config(Buffer.from('fffe00007b0000007d000000', 'hex')),
+      /UTF-32.*Save the file as UTF-8/,
+    ],
+    ['endless nesting', config('['.repeat(200_000)), /nested too deeply/],
+    ['a list for a config', config([]), /expected an object, but found a list/],
+    [
+      'a string for a list',
+      config({ exclude: 'a.py' }),
+      /exclude: expected a list, but found "a\.py"/,
+    ],
+    [
+      'a number for a version',
+      config({ interpreter: 3.1 }),
+      /interpreter: expected a string in quotes/,
+    ],
+    ['a mistyped language', config({ language: 'pyton' }), /Did you mean "python"/],
+    ['a name that climbs', config({ name: '../up' }), /name: must not/],
+    [
+      'a root outside the fixture',
+      config({ packageRoots: ['lib/../..'] }),
+      /packageRoots\[0\]: "\.\." leaves the fixture/,
+    ],
+    [
+      'a mistyped root',
       config({ packageRoots: ['lob'] }),
       /"lob" is not a folder with Python files in it\. Did you mean "lib"/,
     ],
-    [config({ entryPoints: ['lib/z.py'] }), /entryPoints: "lib\/z\.py" matches no file/],
-    [config({ entryPackages: ['lob'] }), /no root has a package or module "lob"/],
-    [config({ limits: { files: 2 } }), /more than 2 files.*"limits"/],
-    [config({ limits: { sourceBytes: 6 } }), /lib\/a\.py: the file has 8 bytes and the limit is 6/],
-    [overrides({ manualEdges: [edge('lib/a.py', 'C:\\x')] }), /target: "C:\/x" leaves the fixture/],
-    [overrides({ manualEdges: [edge('/etc/hosts', 'lib/a.py')] }), /leaves the fixture/],
-    [overrides({ manualEdges: [edge('lib/a.py', './lib/a.py')] }), /no self edges/],
     [
+      'an entry point that is not there',
+      config({ entryPoints: ['lib/z.py'] }),
+      /entryPoints: "lib\/z\.py" matches no file/,
+    ],
+    [
+      'an entry package that is not there',
+      config({ entryPackages: ['lob'] }),
+      /no root has a package or module "lob"/,
+    ],
+    [
+      'a fixture with too many files',
+      config({ limits: { files: 2 } }),
+      /more than 2 files.*"limits"/,
+    ],
+    [
+      'a source that is too large',
+      config({ limits: { sourceBytes: 6 } }),
+      /lib\/a\.py: the file has 8 bytes and the limit is 6/,
+    ],
+    [
+      'an edge to another drive',
+      overrides({ manualEdges: [edge('lib/a.py', 'C:\\x')] }),
+      /target: "C:\/x" leaves the fixture/,
+    ],
+    [
+      'an edge from an absolute path',
+      overrides({ manualEdges: [edge('/etc/hosts', 'lib/a.py')] }),
+      /leaves the fixture/,
+    ],
+    ['a self edge', overrides({ manualEdges: [edge('lib/a.py', './lib/a.py')] }), /no self edges/],
+    [
+      'an edge with no relation',
       overrides({ manualEdges: [{ source: 'a', target: 'b' }] }),
       /manualEdges\[0\]\.relation: is missing/,
     ],
-    [overrides({ manualEdges: [{ ...manual, notes: '' }] }), /Did you mean "note"/],
-    [overrides({ manualEdges: [manual], suppressedEdges: [manual] }), /is in manualEdges too/],
-    [{ 'expected.json': { edges: [] } }, /expected\.json:1:1: expected a list/],
-  ])('%#: %j', async (files, message) => {
+    [
+      'a mistyped key in an edge',
+      overrides({ manualEdges: [{ ...manual, notes: '' }] }),
+      /Did you mean "note"/,
+    ],
+    [
+      'an edge that is both added and suppressed',
+      overrides({ manualEdges: [manual], suppressedEdges: [manual] }),
+      /is in manualEdges too/,
+    ],
+    [
+      'an object for expected.json',
+      { 'expected.json': { edges: [] } },
+      /expected\.json:1:1: expected a list/,
+    ],
+  ])('%s is refused', async (_, files, message) => {
     const { exitCode, stderr } = await cli(makeFolder({ ...SOURCES, ...CLEAN, ...files }), [
       'check',
     ]);
