@@ -276,6 +276,15 @@ describe('probes', () => {
   const expected = { forbid_resolved: false, expect_resolved: true };
   const lenient = { minPrecision: 0, minRecall: 0 };
 
+  test.each([
+    ['as its coding line says', 'café'],
+    ['as UTF-8, with a mark for each stray byte', 'caf\uFFFD'],
+  ])('a probe may quote a Latin-1 source %s', async (_, find) => {
+    const source = Buffer.from('# coding: latin-1\nname = "caf\xe9"\n', 'latin1');
+    const files = { 'old.py': source, 'oracle.toml': probe({ path: 'old.py', find }) };
+    expect(await scoreOf('', {}, files)).toMatchObject({ exitCode: 0, probes: [{ passed: true }] });
+  });
+
   test('they fail a tool that the thresholds let through', async () => {
     const text = [
       probe({}),

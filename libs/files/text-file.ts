@@ -25,12 +25,16 @@ export function decodeLeniently(bytes: Uint8Array): string {
 }
 
 /** Decodes UTF-8, or what the byte order mark says, and refuses anything else. */
-export function decodeText(bytes: Uint8Array, label: string): string {
+export function decodeText(
+  bytes: Uint8Array,
+  label: string,
+  remedy = 'Save the file as UTF-8.',
+): string {
   const encoding = encodingOf(bytes);
   const refusal = (sign: string, problem: string): InputError => {
     const text = decodeLeniently(bytes);
     const { line } = positionAt(text, text.indexOf(sign));
-    return new InputError(`${label}:${line}: ${problem}. Save the file as UTF-8.`);
+    return new InputError(`${label}:${line}: ${problem}. ${remedy}`);
   };
   let text: string;
   try {

@@ -1,9 +1,11 @@
 import { findExactFile } from '../files/index.js';
 import type { Sources } from '../language/index.js';
 import {
+  amongFacts,
   applyOverrides,
   describeRecord,
   EDGES,
+  LINKS,
   splitFacts,
   toRecords,
   type Edge,
@@ -45,9 +47,7 @@ export function mergeOverrides(
 
   const whyIdle = (entry: EdgeRecord): string => {
     if (goneEnd(entry)) return `${goneEnd(entry)} does not exist`;
-    const near = derived.find(
-      (edge) => edge.source === entry.source && edge.target === entry.target,
-    );
+    const near = derived.find(amongFacts(LINKS, [entry]));
     return near ? `that edge's relation is "${near.relation}"` : 'the oracle derives no such edge';
   };
   const warnings = [

@@ -4,7 +4,6 @@ import {
   isEdited,
   openStore,
   type FixtureLocation,
-  type Listing,
   type Skips,
 } from '../files/index.js';
 import {
@@ -45,9 +44,13 @@ export async function checkLanguageName(
     await withLanguages(workspaceRoot, (registry) => registry.find(name, place));
 }
 
-function detectLanguage(fixture: Fixture, { files }: Listing): KnownLanguage {
+function detectLanguage(fixture: Fixture, { listing, wholeListing }: Listings): KnownLanguage {
   const { languages, root } = fixture;
-  for (const pool of [files.filter(selectedBy(fixture)), files]) {
+  for (const pool of [
+    listing.files.filter(selectedBy(fixture)),
+    listing.files,
+    wholeListing.files,
+  ]) {
     const counts = languages.map(
       (one) => pool.filter((file) => hasExtension(file, one.files.extensions)).length,
     );
@@ -75,7 +78,7 @@ export function toSubject(fixture: Fixture, caller: Caller): Subject {
   const list = (skips: Skips): Listings => listSources(sourceRoot, skips, limits.files);
 
   const survey = config.language === undefined ? list(ALWAYS_SKIPPED) : undefined;
-  const language = survey ? detectLanguage(fixture, survey.listing) : languages[0]!;
+  const language = survey ? detectLanguage(fixture, survey) : languages[0]!;
   const skips = skipsOf(language);
   const listings = survey && skips === ALWAYS_SKIPPED ? survey : list(skips);
   if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store);

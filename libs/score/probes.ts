@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import { displayPath, positionAt, readTextFile } from '../files/index.js';
-import { parsedFilesOf, type Definition, type Insight } from '../language/index.js';
+import { decodeLeniently, displayPath, positionAt, readTextFile } from '../files/index.js';
+import { parsedFilesOf, readSource, type Definition, type Insight } from '../language/index.js';
 import {
   amongFacts,
   didYouMean,
@@ -34,7 +34,7 @@ class ProbeBinder {
   readonly #context: Context;
   readonly #parsed: string[];
   readonly #isLinked: (pair: Pair) => boolean;
-  readonly #texts = new Map<string, Promise<string>>();
+  readonly #texts = new Map<string, Promise<string[]>>();
   readonly #outlines = new Map<string, Promise<Definition[]>>();
 
   constructor(context: Context) {
@@ -63,10 +63,13 @@ class ProbeBinder {
     return files;
   }
 
-  #textOf(file: string): Promise<string> {
+  /** As the compiler decodes it, and as UTF-8, which is how some stored probes quote a file. */
+  #textsOf(file: string): Promise<string[]> {
     const { oracle, subject } = this.#context;
     return remember(this.#texts, file, async () =>
-      (await oracle.readText(subject, file)).replace(/\r\n?/g, '\n'),
+      [await oracle.readText(subject, file), decodeLeniently(readSource(subject, file))].map(
+        (text) => text.replace(/\r\n?/g, '\n'),
+      ),
     );
   }
 
@@ -80,26 +83,25 @@ class ProbeBinder {
   }
 
   async #lostText({ path, container, find }: Probe): Promise<string | undefined> {
-    const text = await this.#textOf(path);
+    const texts = await this.#textsOf(path);
     const sought = find.replace(/\r\n?/g, '\n');
+    const holds = (line: number, endLine?: number): boolean =>
+      texts.some((text) =>
+        text
+          .split('\n')
+          .slice(line - 1, endLine)
+          .join('\n')
+          .includes(sought),
+      );
     if (container === undefined)
-      return text.includes(sought)
+      return holds(1)
         ? undefined
         : `its text is gone: ${path} does not hold ${JSON.stringify(find)}.`;
     const scopes = (await this.#definitionsIn(path)).filter(
       (one) => one.kind !== 'variable' && isNamed(one.name, container),
     );
     if (scopes.length === 0) return `${path} has no function or class "${container}".`;
-    const lines = text.split('\n');
-    if (
-      scopes.some(({ line, endLine }) =>
-        lines
-          .slice(line - 1, endLine)
-          .join('\n')
-          .includes(sought),
-      )
-    )
-      return undefined;
+    if (scopes.some(({ line, endLine }) => holds(line, endLine))) return undefined;
     return `its text is gone: ${container} in ${path} does not hold ${JSON.stringify(find)}.`;
   }
 
@@ -113,9 +115,9 @@ class ProbeBinder {
     }
     const files: string[] = [];
     const last = name.split('.').at(-1)!;
-    const texts = await Promise.all(this.#parsed.map((file) => this.#textOf(file)));
+    const texts = await Promise.all(this.#parsed.map((file) => this.#textsOf(file)));
     for (const file of this.#parsed.filter((_, at) =>
-      texts[at]!.normalize('NFKC').includes(last),
+      texts[at]!.some((text) => text.normalize('NFKC').includes(last)),
     )) {
       // Overloads are one definition.
       const names = new Set(

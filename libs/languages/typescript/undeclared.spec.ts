@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { makeFolder, REPOSITORY } from '../../../tests/support/folders.js';
 import { loadCompiler } from './compiler.js';
-import { folderOfPaths, listingMatcher, shownOptions } from './undeclared.js';
+import { docCommentsOf, folderOfPaths, listingMatcher, shownOptions } from './undeclared.js';
 
 const ts = loadCompiler();
 const root = makeFolder({
@@ -46,4 +46,16 @@ test('the options are those that tsc shows', async () => {
 
 test('inherited paths start from the folder of the config that gave them', () => {
   expect(folderOfPaths(parsed)).toBe(join(root, 'shared'));
+});
+
+test("a node's JSDoc is that among its children", () => {
+  const source = ts.createSourceFile(
+    'a.js',
+    '/** one */ /** two */ let a;',
+    ts.ScriptTarget.Latest,
+  );
+  const [node] = source.statements;
+  const starts = (nodes: readonly { pos: number }[]) => nodes.map(({ pos }) => pos);
+  expect(docCommentsOf(node)).toHaveLength(2);
+  expect(starts(docCommentsOf(node))).toEqual(starts(node.getChildren(source).filter(ts.isJSDoc)));
 });

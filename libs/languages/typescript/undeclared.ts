@@ -67,3 +67,8 @@ export function shownOptions(
 export function folderOfPaths({ options }: ts.ParsedCommandLine): string | undefined {
   return options.pathsBasePath as string | undefined;
 }
+
+/** A node's own JSDoc. `getChildren` has it too, but scans every token of the node again. */
+export function docCommentsOf(node: ts.Node): readonly ts.Node[] {
+  return (node as { jsDoc?: ts.Node[] }).jsDoc ?? [];
+}

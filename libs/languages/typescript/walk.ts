@@ -1,5 +1,6 @@
 import type ts from 'typescript';
 import { loadCompiler } from './compiler.js';
+import { docCommentsOf } from './undeclared.js';
 
 const is = loadCompiler();
 const { SyntaxKind, forEachChild } = is;
@@ -99,8 +100,7 @@ export function* nodesAround(
         (child.kind === SyntaxKind.ComputedPropertyName && !inner.isType);
       push(child, isEarly ? early : inner);
     });
-    for (const doc of (node as { jsDoc?: ts.Node[] }).jsDoc ?? [])
-      push(doc, { ...outer, isType: true });
+    for (const doc of docCommentsOf(node)) push(doc, { ...outer, isType: true });
     yield entry;
   }
 }

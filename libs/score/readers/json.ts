@@ -6,7 +6,7 @@ export const OUTPUT = 'its output';
 
 export function parseJson(bytes: Buffer): unknown {
   try {
-    return JSON.parse(decodeText(bytes, OUTPUT));
+    return JSON.parse(decodeText(bytes, OUTPUT, 'Make the tool write UTF-8.'));
   } catch (cause) {
     if (!(cause instanceof SyntaxError)) throw cause;
     throw new InputError(`${OUTPUT} is ${bytes.toString().trim() ? 'not JSON' : 'empty'}.`, {

@@ -32,6 +32,15 @@ test('local symbols with the same number do not join files', () => {
   ).toEqual([]);
 });
 
+test('a comment that is not UTF-8 does not spoil an index', () => {
+  const index = indexOf({
+    'a.ts': [{ ...mentions('s b/'), overrideDocumentation: ['caf?'] }],
+    'b.ts': [defines('s b/')],
+  });
+  index[index.indexOf('caf?') + 3] = 0xe9;
+  expect(readScip(index)).toEqual([{ source: 'a.ts', target: 'b.ts' }]);
+});
+
 test.each([
   ['no bytes', Buffer.alloc(0)],
   ['JSON', Buffer.from('{"a.ts": ["b.ts"]}')],

@@ -1,7 +1,12 @@
 import { fromBinary } from '@bufbuild/protobuf';
+import { configureTextEncoding, getTextEncoding } from '@bufbuild/protobuf/wire';
 import { IndexSchema, SymbolRole, type Index } from '@c4312/scip/scip_pb.js';
 import { groupBy, InputError, type Pair } from '../../model/index.js';
 import { OUTPUT } from './json.js';
+
+// An index quotes sources and their comments, and a stray byte there must not cost it its score.
+const decoder = new TextDecoder();
+configureTextEncoding({ ...getTextEncoding(), decodeUtf8: (bytes) => decoder.decode(bytes) });
 
 function readIndex(bytes: Buffer): Index {
   const refusal = `${OUTPUT} is not a whole SCIP index.`;

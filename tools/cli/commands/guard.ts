@@ -80,7 +80,9 @@ export async function census(
     const result = await takeCensus(oracle, subject, rules);
     for (const warning of result.warnings) printWarning(warning);
     if (result.files.length === 0)
-      throw new InputError(`${dir}: there is no ${subject.language.name} file to scan.`);
+      throw new InputError(
+        `${dir}: there is no source file (${subject.language.files.extensions.join(' ')}) to scan.`,
+      );
     const compiler = result.problems.length > 0 ? await oracle.identify(subject) : '';
     for (const { file } of excuseUnparsed(subject, result.problems, compiler))
       printWarning(`${file} does not parse, and is left out.`);
