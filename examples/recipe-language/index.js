@@ -144,8 +144,6 @@ export default defineLanguage({
       portable: true,
     },
   },
-  // Every fixture has the same compiler.
-  inputs: () => ({ choice: null }),
   open: () => ({
     identify: () => COMPILER,
     derive,

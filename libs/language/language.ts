@@ -43,10 +43,7 @@ export interface Preset {
 
 /** What decides a graph besides the sources and the manifests. Finding it starts no process. */
 export interface LanguageInputs {
-  /**
-   * Equal, as JSON, for fixtures that get the same toolchain from the same caller, so that one of
-   * them can be asked for all. Without it, each is asked.
-   */
+  /** Equal, as JSON, for fixtures that get the same toolchain. They share one fingerprint. */
   choice?: unknown;
   /** The absolute paths of files, present or not, that can change that choice or `configs`. */
   choiceFiles?: string[];

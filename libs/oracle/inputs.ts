@@ -46,7 +46,7 @@ export interface OracleInputs {
   packages: string[];
   /** Equal for fixtures with the same toolchain, so that one stands for all. */
   choice: unknown;
-  /** The language does not say what its toolchain depends on, so no fixture stands for another. */
+  /** `choice` may be wrong, as a language package's may, so no fixture stands for another. */
   isChoiceOpen?: boolean;
   choiceFiles: string[];
   /** A digest of what hashing files misses, such as a link's name or the config behind one. */
@@ -135,7 +135,7 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     environments: listing.environments,
     files: [...read.files, ...named.map((file) => listing.locate(file))],
     choice: [language.name, choice],
-    isChoiceOpen: choice === undefined,
+    isChoiceOpen: language.code !== undefined,
     choiceFiles,
     digest,
   };

@@ -1,5 +1,5 @@
 export { WriteError } from '../../libs/files/index.js';
-export { ParseError } from '../../libs/language/index.js';
+export { LanguageError, ParseError } from '../../libs/language/index.js';
 export { AbsentError, InputError, OracleError } from '../../libs/model/index.js';
 export { ChildError } from '../../libs/process/index.js';
 export type { Diagnostic, Edge, EdgeRecord, Graph, Site } from './graph.js';

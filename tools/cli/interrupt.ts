@@ -19,3 +19,12 @@ export function finishOnInterrupt(): AbortSignal {
   pending = new AbortController();
   return pending.signal;
 }
+
+const LINGER_MS = 1000;
+
+/** Ends a finished command that a language package keeps alive, such as with a timer. */
+export function exitOnceFlushed(): void {
+  const exit = (): void =>
+    void process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+  setTimeout(exit, LINGER_MS).unref();
+}

@@ -2,7 +2,7 @@
 
 import { CommanderError } from 'commander';
 import { codeOf } from '../../libs/model/index.js';
-import { exitOnSignals } from './interrupt.js';
+import { exitOnceFlushed, exitOnSignals } from './interrupt.js';
 import { createProgram } from './program.js';
 import { EXIT, printError, printJson } from './terminal.js';
 
@@ -15,7 +15,14 @@ process.stdout.on('error', (error) => {
   process.exit(EXIT.error);
 });
 
-createProgram()
+// Node would exit with 1, which means a finding.
+process.on('uncaughtException', (error) => {
+  printError(error);
+  process.exit(EXIT.error);
+});
+
+// With `await`, a run that is left waiting for nothing does not exit with 0.
+await createProgram()
   .parseAsync()
   .catch((error: unknown) => {
     const isUsage = error instanceof CommanderError;
@@ -24,3 +31,5 @@ createProgram()
     if (process.argv.includes('--json')) printJson({ error: (error as Error).message });
     process.exitCode = EXIT.error;
   });
+
+exitOnceFlushed();

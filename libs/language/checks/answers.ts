@@ -14,6 +14,7 @@ import {
 } from '../../model/index.js';
 import {
   LanguageError,
+  measureSource,
   selectedBy,
   type Derivation,
   type Language,
@@ -45,7 +46,14 @@ const derivationSchema = z.object({
   insight: functionField.optional(),
 });
 
-export const identitySchema = z.string().regex(/\S/, 'must not be blank.');
+const NO_IDENTITY = "it must return the toolchain's name and version.";
+export const identitySchema = z.string(NO_IDENTITY).regex(/\S/, NO_IDENTITY);
+
+export const explanationSchema = z.object({
+  version: z.string(),
+  path: z.string().optional(),
+  reason: z.string(),
+});
 
 export const inputsSchema = closedObject({
   choice: z.unknown().optional(),
@@ -84,6 +92,23 @@ export const outlineSchema: z.ZodType<Outline> = z.object({
   shape: z.string(),
   hasMisplaced: z.boolean(),
 });
+
+/** The shrinker cuts at these offsets. */
+export function problemInOutline(
+  sources: Sources,
+  file: string,
+  { statements }: Outline,
+): string | undefined {
+  const fits = (block: readonly Statement[], size: number): boolean =>
+    block.every(
+      ({ start, end, blocks }, index) =>
+        start >= (block[index - 1]?.end ?? 0) &&
+        end <= size &&
+        blocks.every((inner) => fits(inner, end)),
+    );
+  if (fits(statements, measureSource(sources, file))) return undefined;
+  return `outline() gives ${file} statements that overlap, or that go past its last byte.`;
+}
 
 function problemIn(
   { provenances }: Pick<Language, 'provenances'>,

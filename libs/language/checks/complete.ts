@@ -1,7 +1,7 @@
 // Makes a whole language of a package's definition: the defaults go in, and each answer is checked.
 import * as z from 'zod';
 import { decodeLeniently, digestBytes } from '../../files/index.js';
-import { messageOf, OracleError } from '../../model/index.js';
+import { remember } from '../../model/index.js';
 import {
   LanguageError,
   readSource,
@@ -16,32 +16,41 @@ import {
 } from '../index.js';
 import {
   checkDerivation,
+  explanationSchema,
   identitySchema,
   inputsSchema,
   outlineSchema,
+  problemInOutline,
   toolValuesSchema,
 } from './answers.js';
+import { callPackage, type CallOptions } from './calls.js';
 import { checkDefinition, checkValue, functionField } from './definition.js';
 
 const labelOf = ({ name }: LanguageDefinition, method: string): string =>
   `The language ${name}: ${method}()`;
 
-/** The product's own errors keep their meaning. Any other is a fault of the package. */
-async function call<Result>(label: string, work: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (cause) {
-    if (cause instanceof OracleError) throw cause;
-    throw new LanguageError(`${label} threw: ${messageOf(cause)}`, cause);
-  }
+/** The config's `env` is for the toolchain, so a package finds it among the caller's variables. */
+function withVariables(sources: Sources): Sources {
+  const { caller, config } = sources;
+  if (!config.env) return sources;
+  return {
+    ...sources,
+    caller: { ...caller, environment: { ...caller.environment, ...config.env } },
+  };
 }
 
-async function ask<Schema extends z.ZodType>(
+/** Makes a method of a package's `work`. The answer must fit `schema`. */
+function checked<Schema extends z.ZodType, Rest extends unknown[]>(
   label: string,
   schema: Schema,
-  work: () => unknown,
-): Promise<z.output<Schema>> {
-  return checkValue(schema, await call(label, work), label);
+  work: (sources: Sources, ...rest: Rest) => unknown,
+  { maySkip }: CallOptions = {},
+): (sources: Sources, ...rest: Rest) => Promise<z.output<Schema>> {
+  return async (sources, ...rest) => {
+    const options = { limits: sources.limits, maySkip };
+    const answer = await callPackage(label, () => work(withVariables(sources), ...rest), options);
+    return checkValue(schema, answer, label);
+  };
 }
 
 /** A tolerance that nothing tells would blame a tool for what its declaration excuses. */
@@ -56,6 +65,9 @@ function insightOf(
   throw new LanguageError(`${label}: insight().kinship has no test for the tolerance "${idle}".`);
 }
 
+const plainText = (sources: Sources, file: string): string =>
+  decodeLeniently(readSource(sources, file));
+
 /** With no outline a file has no statements, so it is shrunk by its lines. */
 const plainOutline = (sources: Sources, file: string): Outline => ({
   definitions: [],
@@ -64,46 +76,58 @@ const plainOutline = (sources: Sources, file: string): Outline => ({
   hasMisplaced: false,
 });
 
-function completeCompiler(definition: LanguageDefinition, own: CompilerDefinition): Compiler {
+function completeCompiler(
+  definition: LanguageDefinition,
+  own: CompilerDefinition,
+  inputs: Language['inputs'],
+): Compiler {
   const { placeholders = [] } = definition;
   const at = (method: string): string => labelOf(definition, method);
-  const identify: Compiler['identify'] = (sources) =>
-    ask(at('identify'), identitySchema, () => own.identify(sources));
+  const identify = checked(at('identify'), identitySchema, (sources) => own.identify(sources), {
+    maySkip: true,
+  });
+  const explain = checked(at('explain'), explanationSchema.optional(), (sources) =>
+    own.explain?.(sources),
+  );
+  const derive = checked(at('derive'), z.custom<DerivationDefinition>(), own.derive.bind(own));
+  const outline = checked(at('outline'), outlineSchema, own.outline?.bind(own) ?? plainOutline);
+  const toolValues = checked(
+    at('toolValues'),
+    toolValuesSchema,
+    (sources, names: ReadonlySet<string>) => own.toolValues?.(sources, names) ?? { values: {} },
+  );
+  const hashed = new Map<string, Promise<unknown>>();
   return {
     identify,
-    explain: (sources) =>
-      call(at('explain'), async () =>
-        own.explain
-          ? own.explain(sources)
-          : { version: await identify(sources), reason: 'a language package gives it' },
-      ),
-    async derive(sources, kinds) {
-      const given = await call(at('derive'), () => own.derive(sources, kinds));
-      const checked = checkDerivation(definition, sources, given, at('derive'));
-      return { ...checked, insight: () => insightOf(definition, given, at('derive')) };
+    async explain(sources) {
+      const version = await identify(sources);
+      return (await explain(sources)) ?? { version, reason: 'a language package gives it' };
     },
-    readText: (sources, file) =>
-      ask(at('readText'), z.string(), () =>
-        own.readText ? own.readText(sources, file) : decodeLeniently(readSource(sources, file)),
-      ),
-    outline: (sources, file) =>
-      ask(at('outline'), outlineSchema, () =>
-        own.outline ? own.outline(sources, file) : plainOutline(sources, file),
-      ),
+    async derive(sources, kinds) {
+      // What fails for the fingerprint must fail here too, or a graph would be stored with no key.
+      await remember(hashed, sources.root, () => identify(sources).then(() => inputs(sources)));
+      const given = await derive(sources, kinds);
+      const derivation = checkDerivation(definition, sources, given, at('derive'));
+      return { ...derivation, insight: () => insightOf(definition, given, at('derive')) };
+    },
+    readText: checked(at('readText'), z.string(), own.readText?.bind(own) ?? plainText),
+    async outline(sources, file) {
+      const answer = await outline(sources, file);
+      const problem = problemInOutline(sources, file, answer);
+      if (problem) throw new LanguageError(`The language ${definition.name}: ${problem}`);
+      return answer;
+    },
     async toolValues(sources, names) {
-      const label = at('toolValues');
-      const answer = await ask(
-        label,
-        toolValuesSchema,
-        () => own.toolValues?.(sources, names) ?? { values: {} },
-      );
+      const answer = await toolValues(sources, names);
       const lacking = placeholders.find(
         (one) => names.has(one) && !Object.hasOwn(answer.values, one),
       );
       if (lacking === undefined) return answer;
-      throw new LanguageError(`${label}: there is no value for the placeholder {${lacking}}.`);
+      throw new LanguageError(
+        `${at('toolValues')}: there is no value for the placeholder {${lacking}}.`,
+      );
     },
-    close: () => call(at('close'), () => own.close?.()),
+    close: () => callPackage(at('close'), () => own.close?.()),
   };
 }
 
@@ -119,6 +143,11 @@ export function completeLanguage(exported: unknown, label: string): Language {
     presets = {},
     codeFiles = [],
   } = definition;
+  const inputs = checked(
+    labelOf(definition, 'inputs'),
+    inputsSchema,
+    (sources) => definition.inputs?.(sources) ?? {},
+  );
   return {
     ...definition,
     settings,
@@ -126,12 +155,15 @@ export function completeLanguage(exported: unknown, label: string): Language {
     placeholders,
     presets,
     codeFiles,
-    inputs: (sources) =>
-      ask(labelOf(definition, 'inputs'), inputsSchema, () => definition.inputs?.(sources) ?? {}),
+    inputs,
     async open(options) {
-      const compiler = await call(labelOf(definition, 'open'), () => definition.open(options));
+      const compiler = await callPackage(
+        labelOf(definition, 'open'),
+        () => definition.open(options),
+        { maySkip: true },
+      );
       checkValue(compilerSchema, compiler, labelOf(definition, 'open'));
-      return completeCompiler(definition, compiler);
+      return completeCompiler(definition, compiler, inputs);
     },
   };
 }

@@ -1,3 +1,3 @@
-export { checkDerivation, outlineSchema } from './answers.js';
+export { checkDerivation, problemInOutline } from './answers.js';
+export { callPackage } from './calls.js';
 export * from './complete.js';
-export { checkValue } from './definition.js';

@@ -2,16 +2,15 @@
 import { join } from 'node:path';
 import { isSameValue, listFolder, readBytes } from '../../files/index.js';
 import { amongFacts, groupBy, LINKS, serializeJson } from '../../model/index.js';
+import { problemInOutline } from '../checks/index.js';
 import {
   CONFIG_FILE,
   hasExtension,
   hashedEndings,
-  measureSource,
   ownSettings,
   parsedFilesOf,
   type Derivation,
   type Sources,
-  type Statement,
 } from '../index.js';
 import type { Case } from './cases.js';
 import type { Trial } from './trial.js';
@@ -80,19 +79,9 @@ const sitesAreInTheirFiles: Check = async ({ trial, sources, derivation }) => {
 
 const statementsAreInOrder: Check = async ({ trial, sources, derivation }) => {
   const problems: string[] = [];
-  const fits = (block: readonly Statement[], size: number): boolean =>
-    block.every(
-      ({ start, end, blocks }, index) =>
-        start >= (block[index - 1]?.end ?? 0) &&
-        end <= size &&
-        blocks.every((inner) => fits(inner, end)),
-    );
   for (const file of parsedFilesOf(trial.language, derivation)) {
-    const { statements } = await trial.compiler.outline(sources, file);
-    if (!fits(statements, measureSource(sources, file)))
-      problems.push(
-        `outline() gives ${file} statements that overlap, or that go past its last byte.`,
-      );
+    const problem = problemInOutline(sources, file, await trial.compiler.outline(sources, file));
+    if (problem) problems.push(problem);
   }
   return problems;
 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { displayPath, readJsonFile } from '../../files/index.js';
 import { InputError, remember } from '../../model/index.js';
-import { DEFAULTS_FILE } from '../index.js';
+import { DEFAULTS_FILE, LanguageError } from '../index.js';
 import { BUILT_IN } from './built-in.js';
 import { Registry } from './registry.js';
 
@@ -28,7 +28,7 @@ export async function openRegistry(
   if (specifiers.length === 0) return BUILT_IN;
   const place = `${displayPath(join(workspaceRoot, DEFAULTS_FILE))}: languagePackages`;
   if (process.env[REFUSE_VARIABLE])
-    throw new InputError(`${place}: they are needed, and ${REFUSE_VARIABLE} forbids running them.`);
+    throw new LanguageError(`${place}: ${REFUSE_VARIABLE} forbids running them.`);
   return remember(opened, JSON.stringify([workspaceRoot, specifiers]), async () => {
     const { loadPackages } = await import('./packages/load.js');
     return new Registry(await loadPackages(specifiers, workspaceRoot, place));
@@ -52,6 +52,14 @@ export async function withLanguages<Result>(
     return read(BUILT_IN);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return read(await openRegistry(workspaceRoot));
+    const registry = await openRegistry(workspaceRoot).catch((failure: unknown) => {
+      // The first error may be a plain mistake, which no package would mend.
+      if (!(failure instanceof LanguageError)) throw failure;
+      throw new LanguageError(
+        `${failure.message}\nWithout the packages: ${error.message}`,
+        failure,
+      );
+    });
+    return read(registry);
   }
 }

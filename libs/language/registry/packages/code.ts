@@ -9,6 +9,8 @@ import {
   expandInputs,
   installedIn,
   isFile,
+  isFolder,
+  isWithin,
   PACKAGE_NAME,
   readBytes,
   readJsonFile,
@@ -44,8 +46,12 @@ const isData = (path: string): boolean => /\.(json|node|wasm)$/.test(path);
 export class CodeSurvey {
   readonly #digests = new Map<string, string>();
   readonly #followed = new Set<string>();
+  readonly #folder: string | undefined;
+  /** Code that may reach files which are not hashed, and the file that it is in. */
+  readonly unfollowed: { path: string; code: string }[] = [];
 
   constructor({ entry, folder }: PackagePlace) {
+    this.#folder = folder;
     if (folder) this.#addPackage(folder);
     // An installed package can import only what it has or declares.
     if (!folder || !installedIn(folder)) this.#addModule(entry);
@@ -96,7 +102,7 @@ export class CodeSurvey {
     const bytes = readBytes(path);
     this.#digests.set(path, digestBytes(bytes));
     if (isData(path)) return;
-    const { modules, urls } = namedIn(bytes.toString(), path);
+    const { modules, urls, computed } = namedIn(bytes.toString(), path);
     for (const specifier of modules.filter((one) => !isBuiltin(one))) {
       if (!isPathSpecifier(specifier) && this.#addNamed(packageNameOf(specifier), dirname(path)))
         continue;
@@ -106,6 +112,9 @@ export class CodeSurvey {
     for (const url of urls) {
       const named = resolve(dirname(path), url);
       if (isFile(named)) this.#addFile(named);
+      else if (isFolder(named)) computed.push(`the folder ${url}`);
     }
+    if (!this.#folder || !isWithin(this.#folder, path))
+      this.unfollowed.push(...computed.map((code) => ({ path, code })));
   }
 }

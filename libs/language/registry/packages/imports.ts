@@ -26,25 +26,52 @@ function literalIn(node: Expression | SpreadElement | null | undefined): string[
 
 const LOADERS = /^(require|require\.resolve|import\.meta\.resolve|createRequire\(.*\))$/s;
 
-/** What a JavaScript file names with literal text: modules, and files as `new URL(…, import.meta.url)`. */
-export function namedIn(text: string, path: string): { modules: string[]; urls: string[] } {
-  const [modules, urls]: [string[], string[]] = [[], []];
+const OWN_PLACE = /^(__dirname|__filename|import\.meta\.(dirname|filename|url))$/;
+
+export interface Named {
+  modules: string[];
+  /** The files in `new URL(…, import.meta.url)`. */
+  urls: string[];
+  /** Code that can reach files without naming them, such as `__dirname`. */
+  computed: string[];
+}
+
+/** What a JavaScript file names with literal text. */
+export function namedIn(text: string, path: string): Named {
+  const named: Named = { modules: [], urls: [], computed: [] };
+  const ownPlaces = new Set<Node>();
   const sourceOf = (node: Node | undefined): string =>
     node ? text.slice(node.start, node.end) : '';
-  const addSource = ({ source }: { source?: Expression | null }): void =>
-    void modules.push(...literalIn(source));
+  const addModule = (call: Node, name: Expression | SpreadElement | undefined): void => {
+    named.modules.push(...literalIn(name));
+    if (literalIn(name).length === 0) named.computed.push(sourceOf(call));
+  };
+  const addSource = (node: Node & { source?: Expression | null }): void => {
+    if (node.source) addModule(node, node.source);
+  };
+  const addPlace = (node: Node): void => {
+    if (OWN_PLACE.test(sourceOf(node))) ownPlaces.add(node);
+  };
+  // A node is visited after those inside it.
   simple(parseProgram(text, path), {
     ImportDeclaration: addSource,
     ImportExpression: addSource,
     ExportAllDeclaration: addSource,
     ExportNamedDeclaration: addSource,
-    CallExpression({ callee, arguments: [first] }) {
-      if (LOADERS.test(sourceOf(callee))) modules.push(...literalIn(first));
+    Identifier: addPlace,
+    MemberExpression: addPlace,
+    CallExpression(node) {
+      const [callee, first] = [sourceOf(node.callee), node.arguments[0]];
+      if (LOADERS.test(callee)) addModule(node, first);
+      else if (callee.endsWith('createRequire')) ownPlaces.delete(first!);
     },
     NewExpression({ callee, arguments: [first, base] }) {
-      if (sourceOf(callee) === 'URL' && sourceOf(base) === 'import.meta.url')
-        urls.push(...literalIn(first));
+      const [url] = literalIn(first);
+      if (!url || sourceOf(callee) !== 'URL' || sourceOf(base) !== 'import.meta.url') return;
+      named.urls.push(url);
+      ownPlaces.delete(base!);
     },
   });
-  return { modules, urls };
+  named.computed.push(...[...ownPlaces].map(sourceOf));
+  return named;
 }

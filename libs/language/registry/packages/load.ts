@@ -1,23 +1,33 @@
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../../../model/index.js';
-import { completeLanguage } from '../../checks/index.js';
-import { LanguageError, type KnownLanguage, type Language } from '../../index.js';
+import { displayPath } from '../../../files/index.js';
+import { callPackage, completeLanguage } from '../../checks/index.js';
+import {
+  LanguageError,
+  type KnownLanguage,
+  type Language,
+  type LanguageDefinition,
+} from '../../index.js';
 import { BUILT_IN } from '../built-in.js';
 import { CodeSurvey } from './code.js';
 import { locatePackage } from './resolve.js';
 
 /** The query makes Node load an edited entry again, in a process that outlives the edit. */
 async function importDefault(entry: string, digest: string, label: string): Promise<unknown> {
-  try {
-    const module = (await import(`${pathToFileURL(entry).href}?${digest}`)) as {
-      default?: { default?: unknown };
-    };
-    // CommonJS that was compiled from a module has its default export one level down.
-    return module.default?.default ?? module.default;
-  } catch (cause) {
-    throw new LanguageError(`${label}: loading it failed: ${messageOf(cause)}`, cause);
-  }
+  const module = (await callPackage(
+    `${label}: loading it`,
+    () => import(`${pathToFileURL(entry).href}?${digest}`),
+  )) as { default?: { default?: unknown } };
+  // CommonJS that was compiled from a module has its default export one level down.
+  return module.default?.default ?? module.default;
+}
+
+/** A file that is read and not hashed would leave stale results, so its author must say which. */
+function refuseUnfollowed({ unfollowed: [first] }: CodeSurvey, label: string): void {
+  if (!first) return;
+  throw new LanguageError(
+    `${label}: ${displayPath(first.path)} uses ${first.code}, so the files that it reads cannot be found and hashed. List them under "codeFiles", or give "codeFiles: []" if there are none.`,
+  );
 }
 
 async function loadPackage(
@@ -31,6 +41,8 @@ async function loadPackage(
   const definitions: unknown[] =
     Array.isArray(exported) && exported.length > 0 ? exported : [exported];
   const languages = definitions.map((one) => completeLanguage(one, label));
+  if (definitions.some((one) => !(one as LanguageDefinition).codeFiles))
+    refuseUnfollowed(survey, label);
   for (const { codeFiles } of languages)
     survey.addDeclared(codeFiles, dirname(place.entry), `${label}: codeFiles`);
   const { code } = survey;

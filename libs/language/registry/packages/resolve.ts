@@ -4,7 +4,14 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { resolve as resolveImport } from 'import-meta-resolve';
-import { foldersUpward, isFile, isFolder, statIfPresent } from '../../../files/index.js';
+import * as z from 'zod';
+import {
+  foldersUpward,
+  isFile,
+  isFolder,
+  readJsonFile,
+  statIfPresent,
+} from '../../../files/index.js';
 import { DEFAULTS_FILE, LanguageError } from '../../index.js';
 
 export const isPathSpecifier = (specifier: string): boolean =>
@@ -37,6 +44,18 @@ export function findModule(specifier: string, from: string): string | undefined 
   return undefined;
 }
 
+const MANIFEST = {
+  schema: z.object({ name: z.string().optional(), exports: z.unknown().optional() }),
+  whenEmpty: {},
+};
+
+/** Node reads a folder's `exports` only for an import by the package's own name. */
+function findExported(folder: string): string | undefined {
+  const path = join(folder, 'package.json');
+  const manifest = isFolder(folder) ? readJsonFile(MANIFEST, path) : undefined;
+  return manifest?.name && manifest.exports ? findModule(manifest.name, path) : undefined;
+}
+
 export interface PackagePlace {
   entry: string;
   /** The folder that is all its own, unless it is a single file. */
@@ -48,10 +67,10 @@ export function locatePackage(given: string, workspaceRoot: string, label: strin
   const from = join(workspaceRoot, DEFAULTS_FILE);
   const path = resolve(workspaceRoot, specifier);
   if (isPathSpecifier(specifier)) {
-    const entry = findModule(path, from);
+    const entry = findExported(path) ?? findModule(path, from);
     if (entry) return { entry, folder: isFolder(path) ? realpathSync(path) : undefined };
     throw new LanguageError(
-      `${label}: ${isFolder(path) ? 'the folder has no index.js, and no "main" in a package.json' : 'there is no such file'}. A path starts at the workspace root.`,
+      `${label}: ${isFolder(path) ? 'the folder has no index.js, and no package.json with "main", or with "name" and "exports"' : 'there is no such file'}. A path starts at the workspace root.`,
     );
   }
   const entry = findModule(specifier, from);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { cli, cliJson } from './support/commands.js';
+import { cli, cliJson } from '../support/commands.js';
 import {
   exists,
   makeFolder,
@@ -9,8 +9,8 @@ import {
   under,
   writeFiles,
   type Files,
-} from './support/folders.js';
-import { sayLanguage } from './support/languages.js';
+} from '../support/folders.js';
+import { sayLanguage } from '../support/languages.js';
 
 const TALK = under('talk', { 'oracle.config.json': {}, 'a.say': 'b', 'b.say': '' });
 const listing = (...languagePackages: string[]) => ({
@@ -42,6 +42,14 @@ describe('a language is loaded', () => {
     ['a file', {}],
     ['a path with backslashes', listing('.\\tools\\say.mjs')],
     ['a folder of CommonJS', { ...listing('./own'), 'own/index.js': asCommonJs }],
+    [
+      'a folder whose manifest has only exports',
+      {
+        ...listing('./own'),
+        'own/package.json': { name: 'own', exports: './main.mjs' },
+        'own/main.mjs': sayLanguage(),
+      },
+    ],
     [
       'an installed package that can only be imported',
       {
@@ -106,15 +114,103 @@ describe('a package is refused with the cause', () => {
   ])('if it has %s', (_, parts, message) => expectRefusal(workspace({ parts }), message));
 
   test.each([
-    ['throws as it loads', { head: "throw new Error('no luck');" }, /loading it failed: no luck/],
+    ['throws as it loads', { head: "throw new Error('no luck');" }, /loading it threw: no luck/],
     ['is not JavaScript', { head: 'let let' }, /say\.mjs is not valid JavaScript/],
     ['throws as it derives', { spoil: 'null.x;' }, /The language say: derive\(\) threw/],
     ['gives no answer', { spoil: 'return;' }, /derive\(\).*expected an object|derive\(\).*missing/],
     ['links to no node', { spoil: "edges[0].target = 'c.say';" }, /an end that is not in "files"/],
+    ['has a blank identity', { methods: "identify: () => ''" }, /identify\(\): it must return/],
+    ['cannot give its inputs', { parts: 'inputs: () => null.x' }, /inputs\(\) threw/],
+    ['leaves a rejection unhandled', { spoil: "Promise.reject(new Error('stray'));" }, /stray/],
     ['invents a file', { spoil: "files.push('../c.say');" }, /not in the listing/],
     ['gives an edge twice', { spoil: 'edges.push(edges[0]);' }, /is there twice/],
     ['invents a provenance', { spoil: "edges[0].sites[0].provenance = 'x';" }, /not declared/],
   ])('if it %s', (_, parts, message) => expectRefusal(workspace(parts), message));
+});
+
+describe('code that can read files without naming them', () => {
+  test.each([
+    ['import.meta.dirname', 'import.meta.dirname'],
+    ['fileURLToPath(import.meta.url)', 'import.meta.url'],
+    ["new URL('.', import.meta.url)", 'the folder .'],
+    ['import(name)', 'import(name)'],
+  ])('such as %s must declare its files', async (code, quoted) => {
+    const head = `const later = () => ${code};`;
+    const { exitCode, stderr } = await cli(workspace({ head }), ['graph', 'talk']);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`say.mjs uses ${quoted},`)]);
+    expect(await edgesIn(workspace({ head, parts: 'codeFiles: []' }))).toHaveLength(1);
+  });
+
+  test('need not in a folder that is hashed whole, and createRequire is no such code', async () => {
+    const own = sayLanguage({ head: "import '../tools/more.mjs'; import.meta.dirname;" });
+    const more = "const later = () => createRequire(import.meta.url)('node:fs');";
+    const files = {
+      ...listing('./own'),
+      'own/package.json': { main: 'a.mjs' },
+      'own/a.mjs': own,
+      'tools/more.mjs': more,
+    };
+    expect(await edgesIn(workspace({}, files))).toHaveLength(1);
+  });
+});
+
+describe('a run', () => {
+  const head = `import { AbsentError } from '${join(REPOSITORY, 'dist/language.js')}';
+    const absent = () => { throw new AbsentError('say is not installed'); };`;
+  const outcome = async (parts: object, config = {}) => {
+    const root = workspace(
+      { head, parts: 'codeFiles: []', ...parts },
+      { 'talk/oracle.config.json': config },
+    );
+    const { exitCode, stdout, stderr } = await cli(root, ['generate']);
+    return [exitCode, stdout + stderr];
+  };
+
+  test('is skipped if identify() finds no toolchain, though derive() would answer', async () => {
+    expect(await outcome({ methods: 'identify: absent' })).toEqual([
+      0,
+      expect.stringMatching(/skipped \(say is not/),
+    ]);
+  });
+
+  test('is not skipped by derive(), which a cache would not know of', async () => {
+    expect(await outcome({ spoil: 'absent();' })).toEqual([
+      2,
+      expect.stringMatching(/identify\(\) must throw this/),
+    ]);
+  });
+
+  test('fails if derive() never answers', async () => {
+    expect(
+      await outcome(
+        { spoil: 'return new Promise(() => {});' },
+        { limits: { timeoutSeconds: 0.2 } },
+      ),
+    ).toEqual([2, expect.stringMatching(/derive\(\) did not end in 0\.2 s/)]);
+  });
+
+  test('ends although the package leaves a timer', async () => {
+    expect(await outcome({ spoil: 'setInterval(() => {}, 100);' })).toEqual([
+      0,
+      expect.stringMatching(/1 edge/),
+    ]);
+  });
+
+  test("gives the config's env to the package", async () => {
+    const spoil = 'throw new Error(sources.caller.environment.WORD);';
+    expect(await outcome({ spoil }, { env: { WORD: 'hello' } })).toEqual([
+      2,
+      expect.stringMatching(/threw: hello/),
+    ]);
+  });
+});
+
+test("a broken package does not hide a mistake in another language's fixture", async () => {
+  const files = { 'talk/oracle.config.json': { language: 'python', exclude: 'x' } };
+  await expectRefusal(
+    workspace({ head: "throw new Error('no luck');" }, files),
+    /no luck\nWithout the packages: .*exclude: expected a list/,
+  );
 });
 
 describe('the fingerprint', () => {
