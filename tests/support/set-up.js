@@ -20,6 +20,8 @@ function findPython() {
 
 export default function setUp() {
   for (const name of Object.keys(process.env)) if (STEERING.test(name)) delete process.env[name];
+  // No test reaches the network, and every Node process would read these as it starts.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'oracle-test-')));
   Object.assign(process.env, {
     TEST_SCRATCH: scratch,
