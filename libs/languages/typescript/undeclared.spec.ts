@@ -8,9 +8,9 @@ import { docCommentsOf, folderOfPaths, listingMatcher, shownOptions } from './un
 
 const ts = loadCompiler();
 const root = makeFolder({
-  'shared/base.json': { compilerOptions: { paths: { alias: ['./x.ts'] }, module: 'node16' } },
+  'common/base.json': { compilerOptions: { paths: { alias: ['./x.ts'] }, module: 'node16' } },
   'app/tsconfig.json': {
-    extends: '../shared/base.json',
+    extends: '../common/base.json',
     compilerOptions: { rootDirs: ['src', 'made'], jsx: 'react-jsx' },
   },
   'app/src/a.ts': '',
@@ -45,7 +45,7 @@ test('the options are those that tsc shows', async () => {
 });
 
 test('inherited paths start from the folder of the config that gave them', () => {
-  expect(folderOfPaths(parsed)).toBe(join(root, 'shared'));
+  expect(folderOfPaths(parsed)).toBe(join(root, 'common'));
 });
 
 test("a node's JSDoc is that among its children", () => {
