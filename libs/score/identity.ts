@@ -15,6 +15,7 @@ import {
   describeEnding,
   fillIn,
   fillInVariables,
+  placeholdersIn,
   quoteOutput,
   runChild,
   toCommand,
@@ -80,6 +81,22 @@ export async function versionOf(
   throw new ChildError(
     `The version command of ${tool.name} ${describeEnding(result)}.${quoteOutput(result.stderr)}`,
   );
+}
+
+/** All that `identifyTool` takes from a fixture. Fixtures with equal values get one answer. */
+export async function identityValues(
+  tool: Tool,
+  oracle: Oracle,
+  subject: Subject,
+): Promise<unknown> {
+  const { command = [], portable, version = [], env = {} } = tool;
+  const program = portable ? [] : command.slice(0, 1);
+  const runs = [...version, ...program];
+  const words = runs.length > 0 ? [...runs, ...Object.values(env)] : [];
+  const names = [...placeholdersIn(words)];
+  if (names.length === 0) return [];
+  const { values } = await commonValues(oracle, subject, words);
+  return names.map((name) => values[name]);
 }
 
 /** All of a tool that a cached score depends on. With no `version`, its program's bytes stand in. */

@@ -13,7 +13,7 @@ import {
   type Subject,
 } from '../../../libs/oracle/index.js';
 import type { Caller } from '../../../libs/process/index.js';
-import type { FingerprintGroup, Member, Role } from './group.js';
+import { joinStates, type FingerprintGroup, type Member, type Role } from './group.js';
 
 /**
  * The daemon keeps its project graph when only ignored files change. If the inputs that it holds
@@ -68,9 +68,5 @@ export async function toolchainAnswer(
   const states = await withOracle({ toolchains, cache: false }, (oracle) =>
     Promise.all(members.map((member) => stateOf(oracle, role, member, caller))),
   );
-  const lines =
-    new Set(states).size === 1
-      ? states.slice(0, 1)
-      : states.map((state, index) => `${members[index]?.root}: ${state}`);
-  return [describePackage(), ...lines].join('\n');
+  return `${describePackage()}\n${joinStates(members, states)}`;
 }

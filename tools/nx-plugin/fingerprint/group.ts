@@ -23,6 +23,12 @@ export interface FingerprintGroup {
   members: Member[];
 }
 
+/** One state if all members have the same, so that the text does not depend on who they are. */
+export function joinStates(members: readonly Member[], states: readonly string[]): string {
+  if (new Set(states).size === 1) return states[0]!;
+  return states.map((state, index) => `${members[index]?.root}: ${state}`).join('\n');
+}
+
 const UNUSED_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
 function groupFolder(workspaceRoot: string): string {

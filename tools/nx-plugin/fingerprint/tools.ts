@@ -1,28 +1,44 @@
 import { join } from 'node:path';
-import { AbsentError } from '../../../libs/model/index.js';
-import { openSubject, withOracle } from '../../../libs/oracle/index.js';
+import { AbsentError, remember } from '../../../libs/model/index.js';
+import { openSubject, withOracle, type Subject } from '../../../libs/oracle/index.js';
 import type { Caller } from '../../../libs/process/index.js';
-import { identifyTool, readTools, runsOn } from '../../../libs/score/index.js';
-import type { FingerprintGroup } from './group.js';
+import { identifyTool, identityValues, readTools, runsOn } from '../../../libs/score/index.js';
+import { joinStates, type FingerprintGroup, type Member } from './group.js';
 
-/** What the fingerprint of `oracle-score` prints. Any fixture of a group gives the same answer. */
-export async function toolsAnswer({ members }: FingerprintGroup, caller: Caller): Promise<string> {
+/** The other fingerprint tells a skip from a run. */
+function sayAbsent(error: unknown): string {
+  if (error instanceof AbsentError) return 'absent';
+  throw error;
+}
+
+async function toolStates(members: readonly Member[], caller: Caller): Promise<string> {
   const workspaceRoot = caller.cwd;
-  try {
-    const subject = await openSubject(
-      { root: join(workspaceRoot, members[0]!.root), workspaceRoot, name: '' },
-      caller,
-    );
-    const tools = (await readTools(workspaceRoot)).filter((tool) =>
-      runsOn(tool, subject.language.name),
-    );
-    const lines = await withOracle({ cache: false }, (oracle) =>
-      Promise.all(tools.map((tool) => identifyTool(tool, oracle, subject))),
-    );
-    return lines.join('\n');
-  } catch (error) {
-    // The other fingerprint tells a skip from a run.
-    if (error instanceof AbsentError) return 'absent';
-    throw error;
-  }
+  const open = ({ root }: Member): Promise<Subject> =>
+    openSubject({ root: join(workspaceRoot, root), workspaceRoot, name: '' }, caller);
+  const first = await open(members[0]!);
+  // A language package may give its fixtures different programs, whatever its `choice` says.
+  const others = first.language.code ? await Promise.all(members.slice(1).map(open)) : [];
+  const tools = (await readTools(workspaceRoot)).filter((tool) =>
+    runsOn(tool, first.language.name),
+  );
+  const identities = new Map<string, Promise<string>>();
+  const states = await withOracle({ cache: false }, (oracle) => {
+    const stateOf = async (subject: Subject): Promise<string> => {
+      const lines = tools.map(async (tool) =>
+        remember(
+          identities,
+          JSON.stringify([tool.name, await identityValues(tool, oracle, subject)]),
+          () => identifyTool(tool, oracle, subject),
+        ),
+      );
+      return (await Promise.all(lines)).join('\n');
+    };
+    return Promise.all([first, ...others].map((subject) => stateOf(subject).catch(sayAbsent)));
+  });
+  return joinStates(members, states);
+}
+
+/** What the fingerprint of `oracle-score` prints. */
+export function toolsAnswer({ members }: FingerprintGroup, caller: Caller): Promise<string> {
+  return toolStates(members, caller).catch(sayAbsent);
 }
