@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { decodeLeniently, displayPath, positionAt, readTextFile } from '../files/index.js';
@@ -34,6 +35,7 @@ class ProbeBinder {
   readonly #context: Context;
   readonly #parsed: string[];
   readonly #isLinked: (pair: Pair) => boolean;
+  readonly #bytes = new Map<string, Buffer>();
   readonly #texts = new Map<string, Promise<string[]>>();
   readonly #outlines = new Map<string, Promise<Definition[]>>();
 
@@ -71,6 +73,14 @@ class ProbeBinder {
         (text) => text.replace(/\r\n?/g, '\n'),
       ),
     );
+  }
+
+  /** Every file is searched, so the compiler decodes only those that are not plain ASCII. */
+  async #mentions(file: string, name: string): Promise<boolean> {
+    const { subject } = this.#context;
+    const bytes = remember(this.#bytes, file, () => readSource(subject, file));
+    if (isAscii(bytes) && !bytes.includes(0)) return bytes.includes(name);
+    return (await this.#textsOf(file)).some((text) => text.normalize('NFKC').includes(name));
   }
 
   #definitionsIn(file: string): Promise<Definition[]> {
@@ -115,10 +125,8 @@ class ProbeBinder {
     }
     const files: string[] = [];
     const last = name.split('.').at(-1)!;
-    const texts = await Promise.all(this.#parsed.map((file) => this.#textsOf(file)));
-    for (const file of this.#parsed.filter((_, at) =>
-      texts[at]!.some((text) => text.normalize('NFKC').includes(last)),
-    )) {
+    const mayDefine = await Promise.all(this.#parsed.map((file) => this.#mentions(file, last)));
+    for (const file of this.#parsed.filter((_, at) => mayDefine[at])) {
       // Overloads are one definition.
       const names = new Set(
         (await this.#definitionsIn(file)).filter((one) => one.kind === kind).map((one) => one.name),
