@@ -29,8 +29,7 @@ export function digestPackageFiles(folders: readonly string[], extension: string
   );
 }
 
-/** The installed npm package that a path is in, if it is in one. */
-export function installedIn(path: string): { name: string; folder: string } | undefined {
-  const match = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll('\\', '/'));
-  return match ? { name: match[1]!, folder: path.slice(0, match[0].length) } : undefined;
+/** The name of the installed npm package that a path is in, if it is in one. */
+export function installedIn(path: string): string | undefined {
+  return /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll('\\', '/'))?.[1];
 }

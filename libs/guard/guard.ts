@@ -1,4 +1,5 @@
 import { displayPath, writeOutputs, type FixtureLocation } from '../files/index.js';
+import { unparsedFilesOf } from '../language/index.js';
 import { compareText, compileGlobs, count, InputError, serializeJson } from '../model/index.js';
 import { openSubject, STALE_FROZEN, type Oracle } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
@@ -39,9 +40,9 @@ async function guardImports(
   const derivation = await oracle.derive(subject);
   // No override applies: a suppression must not hide an import from a rule.
   const { graph, warnings } = await oracle.merge(subject, derivation, {});
-  const unparsed = graph.diagnostics
-    .filter(({ kind }) => kind === 'unparsed')
-    .map(({ file }) => `${file} does not parse, so its imports are not checked.`);
+  const unparsed = unparsedFilesOf(graph).map(
+    (file) => `${file} does not parse, so its imports are not checked.`,
+  );
   // The import may still run, and no rule would see it.
   const stale = graph.diagnostics
     .filter(({ kind }) => kind === STALE_FROZEN)

@@ -110,7 +110,7 @@ export interface KnownLanguage<Settings = object> extends Language<Settings> {
 /** The code of a language package, as a cache needs it. */
 export interface LanguageCode {
   digest: string;
-  /** The absolute paths of its files and folders that are not installed. */
+  /** The absolute paths of its files and folders, installed or not. */
   paths: string[];
   /** The names of the installed packages that it is made of. */
   packages: string[];

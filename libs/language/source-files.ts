@@ -35,15 +35,18 @@ export function selectFiles(sources: Sources, extensions: readonly string[]): st
   return sources.listing.files.filter((file) => hasExtension(file, extensions) && isSelected(file));
 }
 
+/** The files that do not parse, and that `allowUnparsed` excuses. */
+export function unparsedFilesOf({ diagnostics }: Pick<Graph, 'diagnostics'>): string[] {
+  return diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file);
+}
+
 /** The nodes that the compiler has read: no data file, and none that `allowUnparsed` excuses. */
 export function parsedFilesOf(
   language: Language,
-  { files, diagnostics }: Pick<Graph, 'files' | 'diagnostics'>,
+  graph: Pick<Graph, 'files' | 'diagnostics'>,
 ): string[] {
-  const unparsed = new Set(
-    diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file),
-  );
-  return files.filter(
+  const unparsed = new Set(unparsedFilesOf(graph));
+  return graph.files.filter(
     (file) => hasExtension(file, language.files.extensions) && !unparsed.has(file),
   );
 }

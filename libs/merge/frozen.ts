@@ -9,13 +9,12 @@ import {
 import { parseJsonText } from '../files/index.js';
 import type { TestModule, Trajectory } from '../language/index.js';
 import { languageWith } from '../language/registry/index.js';
-import { compareText, InputError } from '../model/index.js';
+import { compareText, InputError, ownIn } from '../model/index.js';
 import {
   mapSides,
   mergeRows,
   mergeSets,
   namesIn,
-  ownIn,
   sharedOrders,
   winnerOf,
   withMarkers,

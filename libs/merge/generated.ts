@@ -1,5 +1,5 @@
 import { parseJsonText } from '../files/index.js';
-import { EDGES, serializeEdges, type FactKind, type Findings } from '../model/index.js';
+import { EDGES, ownIn, serializeEdges, type FactKind, type Findings } from '../model/index.js';
 import { EXPECTED } from '../oracle/formats/index.js';
 import {
   BASELINE,
@@ -8,15 +8,7 @@ import {
   serializeBaseline,
   type KnownFindings,
 } from '../score/formats/index.js';
-import {
-  mapSides,
-  mergeSets,
-  namesIn,
-  ownIn,
-  type Merged,
-  type Sides,
-  type Texts,
-} from './rows.js';
+import { mapSides, mergeSets, namesIn, type Merged, type Sides, type Texts } from './rows.js';
 
 /** A row is all of its fields, so none can be changed in two ways. */
 export function mergeExpected(texts: Texts): Merged {

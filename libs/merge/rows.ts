@@ -100,9 +100,6 @@ export const mergeSets = <Row>(sides: Sides<readonly Row[]>, keyOf: (row: Row) =
 export const namesIn = ({ base, ours, theirs }: Sides<object>): string[] =>
   Object.keys({ ...base, ...ours, ...theirs });
 
-export const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
-  Object.hasOwn(record, key) ? record[key] : undefined;
-
 export type Texts = Sides<{ text: string; label: string }>;
 
 export interface Merged {

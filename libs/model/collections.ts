@@ -27,3 +27,7 @@ export function remember<Key, Value>(store: Map<Key, Value>, key: Key, make: () 
   if (!store.has(key)) store.set(key, make());
   return store.get(key)!;
 }
+
+/** A record's own value, for a key that a user chose and that could be `constructor`. */
+export const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;

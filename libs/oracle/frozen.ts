@@ -1,5 +1,11 @@
 import { FROZEN, readFrozen, type FrozenEdge } from '../crystallize/formats/index.js';
-import { readSource, type Derivation, type Outline, type Statement } from '../language/index.js';
+import {
+  readSource,
+  unparsedFilesOf,
+  type Derivation,
+  type Outline,
+  type Statement,
+} from '../language/index.js';
 import { collectEdges, groupBy, remember, type Diagnostic, type Edge } from '../model/index.js';
 import type { Subject } from './subject.js';
 
@@ -60,9 +66,7 @@ export async function addFrozenEdges(
 ): Promise<Derivation> {
   const frozen = Object.values(readFrozen(subject)).flatMap(({ edges }) => edges);
   if (frozen.length === 0) return derivation;
-  const unparsed = derivation.diagnostics
-    .filter(({ kind }) => kind === 'unparsed')
-    .map(({ file }) => file);
+  const unparsed = unparsedFilesOf(derivation);
   const nodes = new Set(derivation.files);
   const sites = new Map<string, Promise<CodeSite[]>>();
   const stale: Diagnostic[] = [];

@@ -87,7 +87,7 @@ function withFiles(
   const isOwn = (path: string): boolean =>
     isWithin(fixture.workspaceRoot, path) && !installedIn(path);
   const packages = [
-    ...paths.flatMap((path) => installedIn(path)?.name ?? []),
+    ...paths.flatMap((path) => installedIn(path) ?? []),
     ...languages.flatMap(({ code }) => code?.packages ?? []),
   ];
   return {

@@ -1,5 +1,5 @@
 import { isSkippedFolder } from '../files/index.js';
-import { hasExtension, selectedBy, type Insight } from '../language/index.js';
+import { hasExtension, selectedBy, unparsedFilesOf, type Insight } from '../language/index.js';
 import { skipsOf } from '../language/registry/index.js';
 import {
   amongFacts,
@@ -68,9 +68,7 @@ export async function compare(
   insight: () => Promise<Insight>,
 ): Promise<Comparison> {
   const isClaimed = tool.claims ? compileGlobs(tool.claims) : () => true;
-  const unparsed = new Set(
-    graph.diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file),
-  );
+  const unparsed = new Set(unparsedFilesOf(graph));
   const isEnd = endTest(subject, graph);
   const covers = (file: string): boolean => isClaimed(file) && !unparsed.has(file) && isEnd(file);
   const isIgnored = (edge: Edge): boolean =>

@@ -15,7 +15,7 @@ import {
 } from '../files/index.js';
 import type { Insight } from '../language/index.js';
 import { isAnswerFile, skipsOf } from '../language/registry/index.js';
-import { InputError, OracleError, type Graph, type Pair } from '../model/index.js';
+import { InputError, OracleError, ownIn, type Graph, type Pair } from '../model/index.js';
 import { inputsOf, visibleFiles, type Oracle, type Subject } from '../oracle/index.js';
 import { Scratch } from '../process/index.js';
 import { compare } from './compare.js';
@@ -147,11 +147,7 @@ export async function scoreFixture(
         baseline[tool.name] = findingsOf(judge(tool, evidence, NO_FINDINGS));
       scoring.results.push({
         fixture,
-        ...judge(
-          tool,
-          evidence,
-          Object.hasOwn(baseline, tool.name) ? baseline[tool.name]! : NO_FINDINGS,
-        ),
+        ...judge(tool, evidence, ownIn(baseline, tool.name) ?? NO_FINDINGS),
         digest,
       });
     } catch (error) {

@@ -6,6 +6,7 @@ import {
   hasExtension,
   ownSettings,
   settingsOf,
+  unparsedFilesOf,
   type Config,
 } from '../language/index.js';
 import { withLanguages } from '../language/registry/index.js';
@@ -50,9 +51,7 @@ export async function fitConfig(
         (file) => hasExtension(file, language.files.extensions) && !graph.files.includes(file),
       ),
     ),
-    allowUnparsed: orNone(
-      graph.diagnostics.filter(({ kind }) => kind === 'unparsed').map(({ file }) => file),
-    ),
+    allowUnparsed: orNone(unparsedFilesOf(graph)),
     ...Object.fromEntries(
       toolchainOf(core).map(([key, value]) => [key, isPath(value) ? undefined : value]),
     ),

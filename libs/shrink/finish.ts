@@ -1,4 +1,4 @@
-import { endsOf, findDrift, LINKS, type Pair } from '../model/index.js';
+import { amongFacts, endsOf, findDrift, LINKS, type Pair } from '../model/index.js';
 import { describePart, type Candidate } from './candidate.js';
 import { fitConfig } from './config.js';
 import type { Finding } from './formats/index.js';
@@ -32,8 +32,7 @@ export async function assumeControls(problem: Problem): Promise<string[]> {
     const graph = await problem.inspect(candidate, async (subject) =>
       toGraph(subject, await problem.oracle.derive(subject)),
     );
-    if (!graph.edges.some(({ source, target }) => source === files[1] && target === files[0]))
-      continue;
+    if (!graph.edges.some(amongFacts(LINKS, [{ source: files[1]!, target: files[0]! }]))) continue;
     problem.accept(candidate, { showsFault: true, graph });
     return files;
   }

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Derivation, Outline } from '../language/index.js';
+import { unparsedFilesOf, type Derivation, type Outline } from '../language/index.js';
 import { listSources, skipsOf } from '../language/registry/index.js';
 import {
   AbsentError,
@@ -215,12 +215,7 @@ export class Problem {
 
   #isPossible({ files, fault }: Candidate, graph: Graph, { claims }: Tool): boolean {
     // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
-    if (
-      graph.diagnostics.some(
-        ({ kind, file }) => kind === 'unparsed' && typeof files.get(file) !== 'string',
-      )
-    )
-      return false;
+    if (unparsedFilesOf(graph).some((file) => typeof files.get(file) !== 'string')) return false;
     return (!('fact' in fault) || claims?.length !== 0) && oracleAllows(fault, graph.edges);
   }
 

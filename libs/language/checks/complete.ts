@@ -44,7 +44,7 @@ function checked<Schema extends z.ZodType, Rest extends unknown[]>(
   label: string,
   schema: Schema,
   work: (sources: Sources, ...rest: Rest) => unknown,
-  { maySkip }: CallOptions = {},
+  { maySkip }: Pick<CallOptions, 'maySkip'> = {},
 ): (sources: Sources, ...rest: Rest) => Promise<z.output<Schema>> {
   return async (sources, ...rest) => {
     const options = { limits: sources.limits, maySkip };

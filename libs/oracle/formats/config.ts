@@ -16,7 +16,7 @@ export const nameField = z
   .describe('The project name. Default: the path without "fixtures/" and with "-" for "/".');
 
 /** The keys of a fixture's config that the defaults cannot give. */
-export const FIXTURE_SETTINGS = {
+const FIXTURE_SETTINGS = {
   source: pinSchema
     .optional()
     .describe('A repository whose files stand in for those of this folder. "fetch" gets it.'),

@@ -62,7 +62,7 @@ export class CodeSurvey {
     return {
       digest: digestValue([...this.#digests.values()]),
       paths,
-      packages: [...new Set(paths.flatMap((path) => installedIn(path)?.name ?? []))],
+      packages: [...new Set(paths.flatMap((path) => installedIn(path) ?? []))],
     };
   }
 
