@@ -354,6 +354,7 @@ describe('the allowlist', () => {
 });
 
 describe('this repository', () => {
+  const GUARDED = ['libs', 'tools', 'oracle.rules.json', 'package.json', 'tsconfig.base.json'];
   const copyOf = (...paths: string[]) => {
     const root = makeFolder();
     for (const path of paths) cpSync(join(REPOSITORY, path), join(root, path), { recursive: true });
@@ -361,7 +362,7 @@ describe('this repository', () => {
   };
 
   test('keeps its layers, and a planted violation fails', async () => {
-    const root = copyOf('libs', 'tools', 'oracle.rules.json');
+    const root = copyOf(...GUARDED);
     expect(await kinds(root)).toEqual([]);
     writeFiles(root, {
       'libs/graph/planted.ts': "export const up = () => import('../oracle/index.js');",
@@ -370,7 +371,7 @@ describe('this repository', () => {
   });
 
   test('lets only the registry import a language, even for a type', async () => {
-    const root = copyOf('libs', 'tools', 'oracle.rules.json');
+    const root = copyOf(...GUARDED);
     const planted = {
       'libs/language/registry/planted.ts': "import '../../languages/python/index.js';",
       'libs/languages/typescript/planted.ts': "import '../python/index.js';",

@@ -35,7 +35,7 @@ class Box:
 function corpus(amount: number, files: Files = {}) {
   const chain = Array.from({ length: amount }, (_, index) => [
     `p${index % 7}/m${index}.py`,
-    `import p${(index + 1) % 7}.m${index + 1}\nVALUE = ${index}\n`,
+    `import ${index + 1 < amount ? `p${(index + 1) % 7}.m${index + 1}` : 'os'}\nVALUE = ${index}\n`,
   ]);
   return under('corpus', {
     'oracle.config.json': {},

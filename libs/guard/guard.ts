@@ -1,13 +1,23 @@
 import { displayPath, writeOutputs, type FixtureLocation } from '../files/index.js';
 import { unparsedFilesOf } from '../language/index.js';
-import { compareText, compileGlobs, count, InputError, serializeJson } from '../model/index.js';
-import { openSubject, STALE_FROZEN, type Oracle } from '../oracle/index.js';
+import {
+  comparePlaces,
+  compareText,
+  compileGlobs,
+  count,
+  InputError,
+  serializeJson,
+} from '../model/index.js';
+import { openSubject, refuseManual, STALE_FROZEN, type Oracle } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
 import { initAllowlist, pruneAllowlist, readShards } from './allowlist.js';
+import { BlindError, describeBlindness } from './blind-spots.js';
 import { openForCensus, takeCensus } from './census.js';
 import { readRules, RULES_FILE, type Rules } from './formats/index.js';
 import { checkImportRule } from './import-rules.js';
+import { refuseIdlePatterns, refuseUnclearLayers } from './patterns.js';
 import { toSarif } from './sarif.js';
+import { knownFiles } from './scope.js';
 import { checkGlobalState, checkScan } from './state-gate.js';
 import { describeViolation, type Violation } from './violation.js';
 
@@ -34,12 +44,19 @@ async function guardImports(
   location: FixtureLocation,
   { settings, imports }: Rules,
   { caller }: GuardOptions,
-): Promise<Guarded> {
+): Promise<Guarded & { blindness?: string[] }> {
   if (imports.length === 0) return NOTHING;
   const subject = await openSubject(location, caller, settings);
+  refuseManual(subject, 'find the imports that a rule is about');
   const derivation = await oracle.derive(subject);
   // No override applies: a suppression must not hide an import from a rule.
   const { graph, warnings } = await oracle.merge(subject, derivation, {});
+  for (const rule of imports) {
+    refuseIdlePatterns(rule, knownFiles(graph));
+    refuseUnclearLayers(rule, knownFiles(graph));
+  }
+  const { provenances } = subject.language;
+  const violations = imports.flatMap((rule) => checkImportRule(rule, graph, provenances));
   const unparsed = unparsedFilesOf(graph).map(
     (file) => `${file} does not parse, so its imports are not checked.`,
   );
@@ -48,12 +65,10 @@ async function guardImports(
     .filter(({ kind }) => kind === STALE_FROZEN)
     .map((one) => ({ rule: 'frozen-edges', ...one }));
   return {
-    violations: [
-      ...stale,
-      ...imports.flatMap((rule) => checkImportRule(rule, graph, subject.language.provenances)),
-    ],
+    violations: [...stale, ...violations],
     changes: [],
     warnings: [...warnings, ...unparsed],
+    blindness: describeBlindness(imports, graph, subject),
   };
 }
 
@@ -105,12 +120,13 @@ export async function guardFolder(
   if (!globalState && (options.initShards || options.prune))
     throw new InputError(`${place} has no "globalState", so it has no allowlist.`);
 
-  const parts = [
-    await guardImports(oracle, location, rules, options),
-    await guardState(oracle, location, rules, options),
-  ];
+  const { blindness, ...ofImports } = await guardImports(oracle, location, rules, options);
+  const parts = [ofImports, await guardState(oracle, location, rules, options)];
   const violations = parts.flatMap((one) => one.violations);
-  violations.sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
+  violations.sort(
+    (left, right) => compareText(left.file, right.file) || comparePlaces(left, right),
+  );
+  if (blindness) throw new BlindError(blindness, violations);
   writeOutputs(location, options.target, {
     'guard.json': serializeJson({ version: 1, violations }),
     'guard.sarif': serializeJson(toSarif([{ location, violations }])),

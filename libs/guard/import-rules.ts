@@ -4,33 +4,14 @@ import {
   edgesInCycles,
   uniqueBy,
   waysTo,
-  whenOf,
   type Edge,
   type Graph,
   type Matcher,
   type Provenance,
 } from '../model/index.js';
 import { RULES_FILE, type ImportRule } from './formats/index.js';
-import { levelsOf, refuseIdlePatterns } from './patterns.js';
+import { boundariesOf, countedEdges, cycleScope, knownFiles, type Boundary } from './scope.js';
 import type { Violation } from './violation.js';
-
-/** What some files may not import. A list of layers is one of these for each but the highest. */
-interface Boundary {
-  isInside: Matcher;
-  isForbidden: Matcher;
-}
-
-function boundariesOf(rule: ImportRule, files: readonly string[]): Boundary[] {
-  const { from, forbid, layers } = rule;
-  const isFrom = from ? compileGlobs(from) : () => true;
-  if (!layers) return forbid ? [{ isInside: isFrom, isForbidden: compileGlobs(forbid) }] : [];
-  const levels = levelsOf(rule, files);
-  const levelOf = (file: string): number => levels.get(file) ?? -1;
-  return layers.slice(1).map((_, above) => ({
-    isInside: (file) => levelOf(file) === above + 1 && isFrom(file),
-    isForbidden: (file) => levelOf(file) !== -1 && levelOf(file) <= above,
-  }));
-}
 
 function atEachSite(
   rule: ImportRule,
@@ -43,10 +24,11 @@ function atEachSite(
   const { target } = rest.at(-1) ?? edge;
   const chain =
     rest.length > 0 ? [file, edge.target, ...rest.map((step) => step.target)] : undefined;
-  return sites.map(({ line, container }) => ({
+  return sites.map(({ cell, line, container }) => ({
     rule: rule.name,
     kind,
     file,
+    cell,
     line,
     container,
     target,
@@ -83,12 +65,8 @@ function crossings(
 }
 
 /** The edges that are in a cycle, each with the way back. */
-function cycleEdges(
-  { noCycles, from }: ImportRule,
-  edges: readonly Edge[],
-): { edge: Edge; back: Edge[] }[] {
-  const globs = Array.isArray(noCycles) ? noCycles : from;
-  const isInside = globs ? compileGlobs(globs) : () => true;
+function cycleEdges(rule: ImportRule, edges: readonly Edge[]): { edge: Edge; back: Edge[] }[] {
+  const isInside = cycleScope(rule);
   return edgesInCycles(edges.filter(({ source, target }) => isInside(source) && isInside(target)));
 }
 
@@ -122,17 +100,9 @@ export function checkImportRule(
   graph: Graph,
   provenances: readonly Provenance[],
 ): Violation[] {
-  refuseIdlePatterns(rule, graph.files);
-  const edges = graph.edges
-    .map((edge) => ({
-      ...edge,
-      sites: edge.sites.filter(
-        (site) => !rule.ignoreTypeOnly || whenOf(provenances, site) !== 'never',
-      ),
-    }))
-    .filter(({ sites }) => sites.length > 0);
+  const edges = countedEdges(rule, graph, provenances);
   const isExcepted = compileGlobs(rule.except);
-  const boundaries = boundariesOf(rule, graph.files);
+  const boundaries = boundariesOf(rule, knownFiles(graph));
   const cyclic = (among: readonly Edge[]): ReturnType<typeof cycleEdges> =>
     rule.noCycles ? cycleEdges(rule, among) : [];
   const crossing = edges.filter(({ source, target }) =>
@@ -153,7 +123,7 @@ export function checkImportRule(
     ...checkLedger(rule, uses),
   ];
   // One statement can name several files.
-  return uniqueBy(violations, ({ file, line, kind, message }) =>
-    [file, line, kind === 'stale-ledger' ? message : ''].join('\0'),
+  return uniqueBy(violations, ({ file, cell, line, kind, message }) =>
+    [file, cell, line, kind === 'stale-ledger' ? message : ''].join('\0'),
   );
 }

@@ -1,5 +1,5 @@
 // Refuses the patterns with which a rule could not fail, or would mean two things.
-import { compileGlobs, didYouMean, InputError } from '../model/index.js';
+import { compileGlobs, didYouMean, InputError, remember, type Matcher } from '../model/index.js';
 import { RULES_FILE, type ImportRule } from './formats/index.js';
 
 const refusal = ({ name }: ImportRule, what: string): InputError =>
@@ -27,17 +27,39 @@ export function refuseIdlePatterns(rule: ImportRule, files: readonly string[]): 
     throw refusal(rule, 'its patterns cancel out, so it could never fail.');
 }
 
-/** Each file's layer, counted from the highest. A layer that lies inside another keeps its files. */
-export function levelsOf(rule: ImportRule, files: readonly string[]): Map<string, number> {
-  const layers = (rule.layers ?? []).map((globs, level) => ({
-    level,
-    name: JSON.stringify(globs),
-    members: new Set(files.filter(compileGlobs([globs].flat()))),
-  }));
+interface Layer {
+  level: number;
+  name: string;
+  matches: Matcher;
+  members: Set<string>;
+}
+
+function widestFirst({ layers = [] }: ImportRule, files: readonly string[]): Layer[] {
+  return layers
+    .map((globs, level) => {
+      const matches = compileGlobs([globs].flat());
+      return {
+        level,
+        name: JSON.stringify(globs),
+        matches,
+        members: new Set(files.filter(matches)),
+      };
+    })
+    .sort((left, right) => right.members.size - left.members.size);
+}
+
+/** A file's layer, counted from the highest, or -1. A layer that lies inside another keeps its files. */
+export function levelsOf(rule: ImportRule, files: readonly string[]): (file: string) => number {
+  const layers = widestFirst(rule, files);
   const levels = new Map<string, number>();
-  const widestFirst = layers.toSorted((left, right) => right.members.size - left.members.size);
-  for (const [index, { level, name, members }] of widestFirst.entries()) {
-    for (const wider of widestFirst.slice(0, index)) {
+  return (file) =>
+    remember(levels, file, () => layers.findLast(({ matches }) => matches(file))?.level ?? -1);
+}
+
+export function refuseUnclearLayers(rule: ImportRule, files: readonly string[]): void {
+  const layers = widestFirst(rule, files);
+  for (const [index, { name, members }] of layers.entries()) {
+    for (const wider of layers.slice(0, index)) {
       const shared = [...members].filter((file) => wider.members.has(file));
       if (shared.length > 0 && shared.length < members.size)
         throw refusal(
@@ -45,11 +67,12 @@ export function levelsOf(rule: ImportRule, files: readonly string[]): Map<string
           `${shared[0]} is in the layers ${wider.name} and ${name}. Take it out of one, with a glob that starts with "!".`,
         );
     }
-    for (const file of members) levels.set(file, level);
   }
-  const used = new Set(levels.values());
-  const empty = layers.find(({ level }) => !used.has(level));
+  const empty = layers
+    .filter(({ members }, index) =>
+      [...members].every((file) => layers.slice(index + 1).some((one) => one.members.has(file))),
+    )
+    .sort((left, right) => left.level - right.level)[0];
   if (empty)
     throw refusal(rule, `the layer ${empty.name} has no file of its own, so it guards nothing.`);
-  return levels;
 }

@@ -1,9 +1,10 @@
-export interface Violation {
+import { describePlace, type Place } from '../model/index.js';
+
+export interface Violation extends Place {
   rule: string;
   kind: string;
   /** From the guarded folder. */
   file: string;
-  line: number;
   /** The function or class around the site. */
   container?: string | null;
   target?: string;
@@ -12,14 +13,8 @@ export interface Violation {
   message: string;
 }
 
-export function describeViolation({
-  rule,
-  file,
-  line,
-  container,
-  message,
-  chain,
-}: Violation): string[] {
-  const head = `${file}:${line}${container ? ` in ${container}` : ''}: ${message} [${rule}]`;
+export function describeViolation(violation: Violation): string[] {
+  const { rule, file, container, message, chain } = violation;
+  const head = `${describePlace(file, violation)}${container ? ` in ${container}` : ''}: ${message} [${rule}]`;
   return chain ? [head, `  ${chain.join(' → ')}`] : [head];
 }

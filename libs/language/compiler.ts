@@ -1,4 +1,4 @@
-import type { Diagnostic, Edge, FactName, Span } from '../model/index.js';
+import type { BlindSpot, Diagnostic, Edge, FactName, Span } from '../model/index.js';
 import type { Values } from '../process/index.js';
 import type { Census } from './census.js';
 import type { Sources } from './sources.js';
@@ -20,8 +20,6 @@ export interface Insight {
   moduleFile?(name: string, from: string): string | undefined;
   /** The names that `moduleFile` may know a file by, to suggest to a user who mistypes one. */
   moduleNames?(file: string): string[];
-  /** Whether the source imports that file, though it is of a kind that the compiler does not read. */
-  importsAsset?(source: string, target: string): boolean;
   /** For each tolerance, whether an edge that is not true is of that kind. */
   kinship?: Record<
     string,
@@ -33,6 +31,8 @@ export interface Derivation {
   /** The nodes of the graph, sorted. */
   files: string[];
   edges: Edge[];
+  /** Where edges may be lacking. The graph lists them among its diagnostics too. */
+  blindSpots: BlindSpot[];
   diagnostics: Diagnostic[];
   /** For the user. They are no part of the graph. */
   warnings: string[];
@@ -74,8 +74,8 @@ export interface Compiler<Settings = object> {
   /** What was chosen and why. */
   explain(sources: Sources<Settings>): Promise<Explanation> | Explanation;
   derive(sources: Sources<Settings>, kinds: readonly FactName[]): Promise<Derivation> | Derivation;
-  /** A source file's text, as the compiler decodes it. */
-  readText(sources: Sources<Settings>, file: string): Promise<string> | string;
+  /** A source file's text as the compiler decodes it, or that of one cell of a notebook. */
+  readText(sources: Sources<Settings>, file: string, cell?: number): Promise<string> | string;
   outline(sources: Sources<Settings>, file: string): Promise<Outline> | Outline;
   /** The values of the language's placeholders. Those that are not in `names` may be left out. */
   toolValues(

@@ -6,7 +6,10 @@ import type { Sources } from './sources.js';
 
 type Optional<Whole, Keys extends keyof Whole> = Omit<Whole, Keys> & Partial<Pick<Whole, Keys>>;
 
-export type DerivationDefinition = Optional<Derivation, 'diagnostics' | 'warnings' | 'insight'>;
+export type DerivationDefinition = Optional<
+  Derivation,
+  'blindSpots' | 'diagnostics' | 'warnings' | 'insight'
+>;
 
 export interface CompilerDefinition<Settings = object> extends Optional<
   Omit<Compiler<Settings>, 'derive' | 'census'>,

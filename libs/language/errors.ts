@@ -1,8 +1,7 @@
-import { count, OracleError } from '../model/index.js';
+import { count, describePlace, OracleError, type Place } from '../model/index.js';
 
-export interface SyntaxProblem {
+export interface SyntaxProblem extends Place {
   file: string;
-  line: number;
   message: string;
 }
 
@@ -19,7 +18,7 @@ export class ParseError extends OracleError {
     super(
       [
         `${count(problems.length, 'file does', 'files do')} not parse with ${compiler}:`,
-        ...problems.map(({ file, line, message }) => `  ${prefix}${file}:${line}: ${message}`),
+        ...problems.map((one) => `  ${describePlace(prefix + one.file, one)}: ${one.message}`),
         'Fix the syntax, or list such files under "allowUnparsed" or "exclude" in oracle.config.json.',
       ].join('\n'),
     );

@@ -2,6 +2,7 @@ export * from './census.js';
 export * from './compiler.js';
 export * from './definition.js';
 export * from './errors.js';
+export * from './graph.js';
 export * from './language.js';
 export * from './running.js';
 export * from './settings.js';

@@ -6,6 +6,9 @@ import type { Sources } from './sources.js';
 /** It goes up when a language that was written for the last one would no longer work. */
 export const API_VERSION = 1;
 
+/** The language of a fixture that has no oracle. Its `expected.json` is its truth. */
+export const MANUAL = 'manual';
+
 /** A zod object. Only this much of it is named, so that one from any copy of zod 4 fits. */
 export interface SettingsSchema<Settings> {
   readonly shape: object;
@@ -15,6 +18,10 @@ export interface SettingsSchema<Settings> {
 export interface LanguageFiles {
   /** How the names of its source files end, such as `.lua`. */
   extensions: readonly string[];
+  /** How the names of files end that hold its code among other things. `embeddedSources` reads them. */
+  embedded?: readonly string[];
+  /** How the names of files end that can import its sources, and that it cannot read. */
+  unread?: readonly string[];
   /** How the names of other files end that decide what a name resolves to. They are hashed too. */
   manifests?: readonly string[];
   /** The names of source files that stand for their folder, such as `init.lua`. */
@@ -49,6 +56,8 @@ export interface LanguageInputs {
   choiceFiles?: string[];
   /** Other files of the fixture that count by being there. */
   namedFiles?: string[];
+  /** The names of the installed npm packages that the toolchain is made of. */
+  packages?: string[];
   /** The text of each other file that is read, in order, by its absolute path. */
   configs?: ReadonlyMap<string, string>;
 }
@@ -103,6 +112,10 @@ export interface KnownLanguage<Settings = object> extends Language<Settings> {
   stateKinds?: readonly string[];
   runtime?: Runtime;
   scenarios?: Scenarios<Settings>;
+  /** The settings that make nodes of more kinds of file. A new fixture has them on. */
+  startingSettings?: Readonly<Record<string, true>>;
+  /** Other files of the fixture whose names, and not contents, decide the graph. */
+  sensedFiles?(sources: Sources<Settings>): Promise<string[]>;
   /** Of a language package. */
   code?: LanguageCode;
 }

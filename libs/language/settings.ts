@@ -44,6 +44,16 @@ export const COMMON_SETTINGS = {
     .array(globField)
     .optional()
     .describe('Globs or folders. A file that matches and does not parse gives only a diagnostic.'),
+  allowUnread: z
+    .union([z.boolean(), z.array(globField)], 'expected a list of globs, or true for all.')
+    .optional()
+    .describe('Accepts blind spots: by globs of their files, or by the names that are not found.'),
+  embeddedSources: z
+    .boolean()
+    .optional()
+    .describe(
+      'Files that hold code among other things, such as components and notebooks, are nodes.',
+    ),
   env: environmentField.optional().describe("Variables for starting the language's toolchain."),
   limits: limitsSchema.optional().describe('Raises or lowers the limits on size and time.'),
 };

@@ -1,25 +1,38 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { displayPath, isFolder } from '../files/index.js';
+import { decodeLeniently, digestBytes, displayPath, isFolder } from '../files/index.js';
 import {
   compileGlobs,
   count,
   folderOf,
   InputError,
   messageOf,
+  toDiagnostic,
   type Diagnostic,
   type Graph,
 } from '../model/index.js';
+import type { Outline } from './compiler.js';
 import { ParseError, type SyntaxProblem } from './errors.js';
 import type { Language, LanguageFiles } from './language.js';
-import type { Sources } from './sources.js';
+import type { CommonConfig, Sources } from './sources.js';
 
 export function hasExtension(file: string, extensions: readonly string[]): boolean {
   return extensions.some((extension) => file.endsWith(extension));
 }
 
-/** How the name of every file ends that a language's graph depends on. */
-export function hashedEndings({ files }: Language): string[] {
-  return [...files.extensions, ...(files.manifests ?? [])];
+/** A language, with the config that says which of its files it reads. */
+interface Reader {
+  language: Pick<Language, 'files'>;
+  config: Pick<CommonConfig, 'embeddedSources'>;
+}
+
+/** How the names of the files end that are read as sources. */
+export function sourceEndings({ language: { files }, config }: Reader): string[] {
+  return [...files.extensions, ...((config.embeddedSources && files.embedded) || [])];
+}
+
+/** How the name of every file ends whose contents a language's graph depends on. */
+export function hashedEndings(reader: Reader): string[] {
+  return [...sourceEndings(reader), ...(reader.language.files.manifests ?? [])];
 }
 
 /** Whether `include` and `exclude` let a file be a node. */
@@ -42,13 +55,12 @@ export function unparsedFilesOf({ diagnostics }: Pick<Graph, 'diagnostics'>): st
 
 /** The nodes that the compiler has read: no data file, and none that `allowUnparsed` excuses. */
 export function parsedFilesOf(
-  language: Language,
+  reader: Reader,
   graph: Pick<Graph, 'files' | 'diagnostics'>,
 ): string[] {
   const unparsed = new Set(unparsedFilesOf(graph));
-  return graph.files.filter(
-    (file) => hasExtension(file, language.files.extensions) && !unparsed.has(file),
-  );
+  const endings = sourceEndings(reader);
+  return graph.files.filter((file) => hasExtension(file, endings) && !unparsed.has(file));
 }
 
 /** Whether a file stands for its folder. */
@@ -122,6 +134,18 @@ export function readSource(sources: Sources, file: string, scratch?: Buffer): Bu
   });
 }
 
+/** A source's text, for a language that has no decoder of its own. */
+export const plainText = (sources: Sources, file: string): string =>
+  decodeLeniently(readSource(sources, file));
+
+/** With no outline a file has no statements, so it is shrunk by its lines. */
+export const plainOutline = (sources: Sources, file: string): Outline => ({
+  definitions: [],
+  statements: [],
+  shape: digestBytes(readSource(sources, file)),
+  hasMisplaced: false,
+});
+
 /** Diagnostics for the files that `allowUnparsed` excuses. Any other problem fails the run. */
 export function excuseUnparsed(
   { config, sourceRoot }: Sources,
@@ -131,5 +155,5 @@ export function excuseUnparsed(
   const isAllowed = compileGlobs(config.allowUnparsed);
   const refused = problems.filter(({ file }) => !isAllowed(file));
   if (refused.length > 0) throw new ParseError(refused, displayPath(sourceRoot), compiler);
-  return problems.map(({ file, line, message }) => ({ kind: 'unparsed', file, line, message }));
+  return problems.map((problem) => toDiagnostic({ ...problem, kind: 'unparsed' }));
 }

@@ -15,6 +15,8 @@ export interface CommonConfig {
   include?: string[];
   exclude?: string[];
   allowUnparsed?: string[];
+  allowUnread?: boolean | string[];
+  embeddedSources?: boolean;
   env?: Record<string, string>;
   limits?: Partial<Limits>;
   source?: Pin;

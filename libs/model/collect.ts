@@ -1,5 +1,5 @@
 import type { Edge, Provenance, Site } from './edge.js';
-import { compareText } from './order.js';
+import { comparePlaces, compareText } from './order.js';
 
 /** One place in a file that leads to `target`. */
 export interface Mention extends Site {
@@ -18,19 +18,22 @@ export function collectEdges(
   const rank = ({ provenance }: Pick<Site, 'provenance'>): number =>
     provenances.findIndex(({ name }) => name === provenance);
   const compareSites = (left: Site, right: Site): number =>
-    left.line - right.line ||
+    comparePlaces(left, right) ||
     rank(left) - rank(right) ||
-    compareText(left.container ?? '', right.container ?? '');
+    compareText(left.container ?? '', right.container ?? '') ||
+    Number(left.optional ?? false) - Number(right.optional ?? false);
 
   const edges: Edge[] = [];
   const sorted = mentions.toSorted(
     (left, right) => compareText(left.target, right.target) || compareSites(left, right),
   );
-  for (const { target, line, container, provenance, observed } of sorted) {
+  for (const { target, cell, line, container, provenance, observed, optional } of sorted) {
     if (target === source) continue;
-    const site: Site = observed
-      ? { line, container, provenance, observed }
+    const site: Site = cell
+      ? { cell, line, container, provenance }
       : { line, container, provenance };
+    if (observed) site.observed = true;
+    if (optional) site.optional = true;
     const relation = provenances[rank(site)]?.relation;
     if (relation === undefined)
       throw new TypeError(`${source}:${line}: the provenance "${provenance}" is not declared`);
@@ -43,5 +46,6 @@ export function collectEdges(
     }
     if (observed) edges.at(-1)!.observed = true;
   }
+  for (const edge of edges) if (edge.sites.every((site) => site.optional)) edge.optional = true;
   return edges;
 }

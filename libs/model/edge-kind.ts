@@ -1,6 +1,14 @@
 import { uniqueBy } from './collections.js';
 import { driftLines, type Drift } from './drift.js';
-import { edgeKey, endsOf, type Edge, type EdgeRecord, type Pair } from './edge.js';
+import {
+  describeLine,
+  edgeKey,
+  endsOf,
+  type Edge,
+  type EdgeRecord,
+  type Pair,
+  type Site,
+} from './edge.js';
 import type { FactKind } from './fact-kind.js';
 import { recordFields } from './fields.js';
 import { compareRecords } from './order.js';
@@ -34,8 +42,8 @@ export function toRecords(edges: readonly EdgeRecord[]): EdgeRecord[] {
 }
 
 /** The first site that gives the edge its provenance. */
-export function lineOf({ sites, provenance }: Edge): number | undefined {
-  return sites.find((site) => site.provenance === provenance)?.line;
+export function siteOf({ sites, provenance }: Edge): Site | undefined {
+  return sites.find((site) => site.provenance === provenance);
 }
 
 export type EdgeDrift = Drift<Edge, EdgeRecord>;
@@ -43,7 +51,7 @@ export type EdgeDrift = Drift<Edge, EdgeRecord>;
 export function edgeDriftLines(drift: EdgeDrift): string[] {
   return driftLines(EDGES, drift, (edge) => {
     if (!('sites' in edge)) return [edge.relation];
-    const line = lineOf(edge);
-    return [edge.relation, ...(line ? [`line ${line}`] : []), edge.provenance];
+    const site = siteOf(edge);
+    return [edge.relation, ...(site ? [describeLine(site)] : []), edge.provenance];
   });
 }

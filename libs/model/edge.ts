@@ -21,14 +21,22 @@ export interface EdgeRecord {
   relation: string;
 }
 
-export interface Site<Name extends string = string> {
+/** Where something stands in a file. */
+export interface Place {
+  /** In a notebook, the cell that `line` counts in. The first cell of any kind is 1. */
+  cell?: number;
   line: number;
+}
+
+export interface Site<Name extends string = string> extends Place {
   /** The dotted name of the enclosing function or class, or `null` at the top level. */
   container: string | null;
   /** The name of one of the language's provenances. */
   provenance: Name;
   /** Seen in a run, and frozen. */
   observed?: true;
+  /** The code around it catches a failure to import. */
+  optional?: true;
 }
 
 export interface Edge<Name extends string = string> extends EdgeRecord {
@@ -36,14 +44,25 @@ export interface Edge<Name extends string = string> extends EdgeRecord {
   provenance: Name | 'manual';
   /** One of its sites was seen in a run. */
   observed?: true;
+  /** All of its sites are optional. */
+  optional?: true;
   sites: Site<Name>[];
 }
 
-export interface Diagnostic {
+export interface Diagnostic extends Place {
   kind: string;
   file: string;
-  line: number;
   message: string;
+}
+
+/** A place where the oracle knows that it cannot see, so that edges may be lacking. */
+export interface BlindSpot extends Diagnostic, Partial<Pick<Site, 'provenance' | 'optional'>> {
+  /** What was not found, as it is written. */
+  name?: string;
+  /** Globs of the files that the lacking edges start at. Default: `file`. */
+  sources?: string[];
+  /** Globs of the files that they may lead to. It is empty if no file fits, and absent if any may. */
+  targets?: string[];
 }
 
 export interface Graph<Name extends string = string> {
@@ -52,7 +71,20 @@ export interface Graph<Name extends string = string> {
   files: string[];
   edges: Edge<Name>[];
   diagnostics: Diagnostic[];
+  /** Absent if there is none. */
+  blindSpots?: BlindSpot[];
 }
+
+/** As `main.py:3`, or `plots.ipynb:cell 2:3`. */
+export const describePlace = (file: string, { cell, line }: Place): string =>
+  `${file}:${cell ? `cell ${cell}:` : ''}${line}`;
+
+/** As `line 3`, or `cell 2, line 3`. */
+export const describeLine = ({ cell, line }: Place): string =>
+  `${cell ? `cell ${cell}, ` : ''}line ${line}`;
+
+export const describeDiagnostic = (one: Diagnostic): string =>
+  `${describePlace(one.file, one)}: ${one.kind}: ${one.message}`;
 
 export const edgeKey = ({ source, target, relation = '' }: Pair): string =>
   `${source}\0${target}\0${relation}`;

@@ -35,6 +35,32 @@ export const recordFields = {
     .describe('"imports", "uses" for types alone, or a word of your own such as "reads".'),
 };
 
+const place = { cell: z.int().min(1).optional(), line: z.int().min(1) };
+const mark = z.literal(true).optional();
+
+export const siteSchema = z.object({
+  ...place,
+  container: z.string().nullable(),
+  provenance: z.string(),
+  observed: mark,
+  optional: mark,
+});
+
+export const diagnosticSchema = z.object({
+  kind: z.string().min(1),
+  file: z.string(),
+  ...place,
+  message: z.string(),
+});
+
+export const blindSpotSchema = diagnosticSchema.extend({
+  name: z.string().optional(),
+  sources: z.array(z.string().min(1)).optional(),
+  targets: z.array(z.string().min(1)).optional(),
+  provenance: z.string().optional(),
+  optional: mark,
+});
+
 export const commandField = z
   .array(z.string().regex(/^[^\0]*$/, 'must not hold a null character.'), {
     error: ({ input }) =>

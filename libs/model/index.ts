@@ -1,3 +1,4 @@
+export * from './blind-spots.js';
 export * from './collect.js';
 export * from './collections.js';
 export * from './drift.js';

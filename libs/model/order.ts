@@ -1,5 +1,5 @@
 import { uniqueBy } from './collections.js';
-import type { Diagnostic, EdgeRecord } from './edge.js';
+import type { Diagnostic, EdgeRecord, Place } from './edge.js';
 
 const HIGH_UNIT = /[\uD800-\uFFFF]/;
 
@@ -21,11 +21,16 @@ export function compareRecords(left: EdgeRecord, right: EdgeRecord): number {
   );
 }
 
-export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return uniqueBy(diagnostics, (one) => [one.file, one.line, one.message].join('\0')).sort(
+export const comparePlaces = (left: Place, right: Place): number =>
+  (left.cell ?? 0) - (right.cell ?? 0) || left.line - right.line;
+
+export function sortDiagnostics<One extends Diagnostic>(diagnostics: readonly One[]): One[] {
+  const keyOf = ({ file, cell, line, message }: One): string =>
+    [file, cell, line, message].join('\0');
+  return uniqueBy(diagnostics, keyOf).sort(
     (left, right) =>
       compareText(left.file, right.file) ||
-      left.line - right.line ||
+      comparePlaces(left, right) ||
       compareText(left.message, right.message),
   );
 }

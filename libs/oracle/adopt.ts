@@ -9,9 +9,10 @@ import {
   withLfRules,
   type FixtureLocation,
 } from '../files/index.js';
-import { CONFIG_FILE } from '../language/index.js';
+import { CONFIG_FILE, type Config } from '../language/index.js';
 import {
   AbsentError,
+  blindSpotWarnings,
   count,
   describeRecord,
   EDGES,
@@ -23,11 +24,11 @@ import {
   type EdgeRecord,
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
+import { outnumberedBy, unreadSources } from './detection.js';
 import { OVERRIDES } from './formats/index.js';
-import { readOverrides } from './load.js';
+import { readExpected, readOverrides } from './load.js';
 import type { Oracle } from './oracle.js';
-import { readExpected } from './review.js';
-import { detectionWarnings, openSubject, type Subject } from './subject.js';
+import { openSubject, type Subject } from './subject.js';
 
 export interface FileChange {
   path: string;
@@ -51,16 +52,24 @@ export interface AdoptOptions {
   keepManual?: boolean;
 }
 
-function newConfig({ root, workspaceRoot, language }: Subject): FileChange[] {
+function newConfig({ root, workspaceRoot, language }: Subject, settings: Config): FileChange {
   const path = join(root, CONFIG_FILE);
-  if (isFile(path)) return [];
   const schema = join(
     workspaceRoot,
     'node_modules/nx-fixture-oracle/schemas/oracle.config.schema.json',
   );
   // The schema knows only the built-in languages, so an editor would flag any other.
   const $schema = isFile(schema) && !language.code ? relativePath(root, schema) : undefined;
-  return [{ path, text: serializeJson({ $schema, language: language.name }) }];
+  return { path, text: serializeJson({ $schema, language: language.name, ...settings }) };
+}
+
+/** The settings that a new fixture starts with, less those that the defaults decide. */
+function startingSettings({ language, config }: Subject): Config {
+  const all = {
+    ...(language.files.embedded && { embeddedSources: true }),
+    ...language.startingSettings,
+  };
+  return Object.fromEntries(Object.entries(all).filter(([key]) => config[key] === undefined));
 }
 
 function withManualEdges(subject: Subject, edges: readonly EdgeRecord[]): FileChange {
@@ -78,12 +87,18 @@ export async function planAdoption(
   location: FixtureLocation,
   { language, keepManual }: AdoptOptions,
 ): Promise<Adoption> {
-  const subject = await openSubject(location, thisCaller(), { language });
+  const found = await openSubject(location, thisCaller(), { language });
+  const isNew = !isFile(join(location.root, CONFIG_FILE));
+  const settings = isNew ? startingSettings(found) : {};
+  const subject = { ...found, config: { ...found.config, ...settings } };
+  // This throws if the language that would be written down is only that of some stray files.
+  if (subject.config.language === undefined && outnumberedBy(subject))
+    await oracle.generate(subject);
   const adoption: Adoption = {
-    changes: newConfig(subject),
+    changes: isNew ? [newConfig(subject, settings)] : [],
     underivable: [],
     kept: [],
-    warnings: detectionWarnings(subject),
+    warnings: blindSpotWarnings(unreadSources(subject), subject.config.allowUnread),
   };
   try {
     const expected = readExpected(location);

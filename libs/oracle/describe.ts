@@ -1,5 +1,13 @@
-import { count, describeRecord, edgeDriftLines, type Diagnostic } from '../model/index.js';
+import { MANUAL } from '../language/index.js';
+import {
+  count,
+  describeDiagnostic,
+  describeRecord,
+  edgeDriftLines,
+  type Diagnostic,
+} from '../model/index.js';
 import type { Generated } from './generate.js';
+import { MANUAL_NOTE } from './manual.js';
 import type { Review } from './review.js';
 
 const MOST_DIAGNOSTICS = 10;
@@ -7,9 +15,7 @@ const MOST_DIAGNOSTICS = 10;
 const indent = (line: string): string => `  ${line}`;
 
 function diagnosticLines(diagnostics: readonly Diagnostic[]): string[] {
-  const lines = diagnostics
-    .slice(0, MOST_DIAGNOSTICS)
-    .map(({ file, line, kind, message }) => `${file}:${line}: ${kind}: ${message}`);
+  const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).map(describeDiagnostic);
   const more = diagnostics.length - lines.length;
   return more > 0 ? [...lines, `…and ${more} more in graph.json.`] : lines;
 }
@@ -25,7 +31,8 @@ export function describeGenerated(name: string, generated: Generated): string[] 
     ...diagnosticLines(graph.diagnostics),
   ];
   const summary = `${count(graph.edges.length, 'edge')} in ${count(graph.files.length, 'file')}`;
-  return [`${name}: ${summary}`, ...details.map(indent)];
+  const note = graph.language === MANUAL ? `. ${MANUAL_NOTE}` : '';
+  return [`${name}: ${summary}${note}`, ...details.map(indent)];
 }
 
 /** `updateCommand` is how this user accepts a change: through Nx or without it. */
@@ -34,6 +41,8 @@ export function describeReview(name: string, review: Review, updateCommand: stri
   switch (review.status) {
     case 'skipped':
       return [`${name}: skipped (${review.reason})`];
+    case 'manual':
+      return [`${name}: expected.json is left as it is. ${MANUAL_NOTE}`];
     case 'current':
       return [`${name}: expected.json is up to date`];
     case 'updated':

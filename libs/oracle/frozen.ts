@@ -109,9 +109,11 @@ export async function addFrozenEdges(
       provenances,
     ),
   );
+  const wasObserved = (one: Diagnostic): boolean =>
+    added.get(one.file)?.some(({ line, endLine }) => line <= one.line && one.line <= endLine) ??
+    false;
   const reworded = derivation.diagnostics.map((one) =>
-    one.kind === 'dynamic-import' &&
-    added.get(one.file)?.some(({ line, endLine }) => line <= one.line && one.line <= endLine)
+    one.kind === 'dynamic-import' && wasObserved(one)
       ? {
           ...one,
           message: 'The name is computed, so only the loads that were observed give edges.',
@@ -121,6 +123,7 @@ export async function addFrozenEdges(
   return {
     ...derivation,
     edges: [...derivation.edges.filter(({ source }) => !added.has(source)), ...edges],
+    blindSpots: derivation.blindSpots.filter((spot) => !wasObserved(spot)),
     diagnostics: [...reworded, ...stale],
   };
 }

@@ -1,5 +1,6 @@
 export * from './adopt.js';
 export * from './describe.js';
+export { outnumberedBy } from './detection.js';
 export * from './fetch.js';
 export * from './fingerprint.js';
 export { codeSites, STALE_FROZEN, twinsOf } from './frozen.js';
@@ -8,6 +9,7 @@ export * from './inputs.js';
 export * from './line-ends.js';
 export * from './load.js';
 export * from './lookup.js';
+export { isManual, MANUAL_NOTE, refuseManual } from './manual.js';
 export * from './names.js';
 export * from './oracle.js';
 export type { ManualReport } from './overrides.js';

@@ -22,8 +22,10 @@ import {
 import { ALWAYS_SKIPPED, skipsOf } from '../language/registry/index.js';
 import { folderOf } from '../model/index.js';
 import type { Caller } from '../process/index.js';
+import { unreadSources } from './detection.js';
 import { EXPECTED, OVERRIDES } from './formats/index.js';
-import { loadFixture, readOverrides, type Fixture } from './load.js';
+import { loadFixture, readExpected, readOverrides, type Fixture } from './load.js';
+import { isManual } from './manual.js';
 import { goneFiles, namedFiles } from './overrides.js';
 import { toSubject, type Subject } from './subject.js';
 
@@ -105,13 +107,18 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     choice,
     choiceFiles = [],
     namedFiles: listed = [],
+    packages = [],
     configs = new Map<string, string>(),
   } = own;
   const overrides = readOverrides(subject);
   const named = [...namedFiles(overrides), ...listed];
-  const endings = hashedEndings(language);
+  const endings = hashedEndings(subject);
   const expectedLink =
     wholeListing.links.includes(EXPECTED.fileName) && findExactFile(root, EXPECTED.fileName);
+  const sensed = [
+    ...unreadSources(subject).map(({ file }) => file),
+    ...((await language.sensedFiles?.(subject)) ?? []),
+  ];
   // Stored scores hold this digest. A new key must be `undefined` where it does not apply.
   const digest = digestValue({
     language: language.name,
@@ -122,6 +129,8 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     frozen: readFrozen(subject),
     configs: [...configs.values()],
     gone: goneFiles(subject, named),
+    sensed: sensed.length > 0 ? sensed : undefined,
+    written: isManual(subject) ? readExpected(subject) : undefined,
     links: wholeListing.links.filter((link) => hasExtension(link, endings)),
     expected: expectedLink && digestBytes(readBytes(expectedLink)),
   });
@@ -134,6 +143,7 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     innerFolders: innerFolders(subject),
     environments: listing.environments,
     files: [...read.files, ...named.map((file) => listing.locate(file))],
+    packages: [...read.packages, ...packages],
     choice: [language.name, choice],
     isChoiceOpen: language.code !== undefined,
     choiceFiles,
@@ -152,8 +162,10 @@ async function inputsOfPinned(fixture: Fixture, caller: Caller): Promise<OracleI
   const each = await Promise.all(
     languages.map(async (one) => one.inputs({ ...empty, config: completeConfig(one, fixture) })),
   );
+  const read = withFiles(fixture, [], languages);
   return {
-    ...withFiles(fixture, [], languages),
+    ...read,
+    packages: [...read.packages, ...each.flatMap(({ packages = [] }) => packages)],
     language: config.language,
     isPinned: true,
     choice: root,
@@ -178,7 +190,9 @@ export async function planInputs(
 }
 
 /** A digest of the sources themselves, for when a task runner's own cannot be relied on. */
-export function digestSources({ listing, language }: Subject): string {
-  const files = listing.files.filter((file) => hasExtension(file, hashedEndings(language)));
+export function digestSources(subject: Subject): string {
+  const { listing } = subject;
+  const endings = hashedEndings(subject);
+  const files = listing.files.filter((file) => hasExtension(file, endings));
   return digestValue(files.map((file) => [file, digestBytes(readBytes(listing.locate(file)))]));
 }

@@ -1,5 +1,5 @@
 import { readBytes } from '../files/index.js';
-import { hasExtension } from '../language/index.js';
+import { hasExtension, sourceEndings } from '../language/index.js';
 import { findCommands, runChild } from '../process/index.js';
 import type { Subject } from './subject.js';
 
@@ -19,13 +19,13 @@ async function keptAsBytes(subject: Subject, files: readonly string[]): Promise<
 
 /** Hashed files with CRLF line ends, which miss the results of an LF checkout. */
 export async function findCrlfFiles(subject: Subject): Promise<string[]> {
-  const { wholeListing: listing, language } = subject;
+  const { wholeListing: listing } = subject;
   // A pinned checkout has the commit's own bytes everywhere.
   if (subject.config.source) return [];
   const files = listing.files
     .filter(
       (file) =>
-        hasExtension(file, language.files.extensions) || /^(oracle\.|expected\.json$)/.test(file),
+        hasExtension(file, sourceEndings(subject)) || /^(oracle\.|expected\.json$)/.test(file),
     )
     .filter((file) => readBytes(listing.locate(file)).includes('\r\n'));
   if (files.length === 0) return [];

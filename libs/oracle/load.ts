@@ -15,8 +15,8 @@ import {
   type Sources,
 } from '../language/index.js';
 import { openRegistry, withLanguages, type Registry } from '../language/registry/index.js';
-import type { OverrideConfig } from '../model/index.js';
-import { configFormat, defaultsFormat, OVERRIDES } from './formats/index.js';
+import type { EdgeRecord, OverrideConfig } from '../model/index.js';
+import { configFormat, defaultsFormat, EXPECTED, OVERRIDES } from './formats/index.js';
 import { locateFixture } from './names.js';
 
 /** A fixture with its config. What is in it has not been looked at. */
@@ -78,4 +78,8 @@ export async function loadFixture(
 
 export function readOverrides({ root }: FixtureLocation): OverrideConfig {
   return readJsonFile(OVERRIDES, join(root, OVERRIDES.fileName)) ?? {};
+}
+
+export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefined {
+  return readJsonFile(EXPECTED, join(root, EXPECTED.fileName));
 }

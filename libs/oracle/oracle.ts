@@ -1,5 +1,7 @@
 import {
   linkWarnings,
+  sourceEndings,
+  toGraph,
   type Compiler,
   type CompilerOptions,
   type Derivation,
@@ -7,11 +9,13 @@ import {
   type Outline,
   type ToolValues,
 } from '../language/index.js';
-import { EDGES, InputError, remember, sortDiagnostics, type Graph } from '../model/index.js';
+import { blindSpotWarnings, EDGES, InputError, remember, type Graph } from '../model/index.js';
+import { refuseStrayLanguage, unreadSources } from './detection.js';
 import { addFrozenEdges } from './frozen.js';
 import { readOverrides } from './load.js';
+import { isManual, writtenEdges } from './manual.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
-import { detectionWarnings, type Subject } from './subject.js';
+import type { Subject } from './subject.js';
 
 export interface Generation {
   graph: Graph;
@@ -44,8 +48,8 @@ export class Oracle {
     return (await this.compilerFor(subject)).identify(subject);
   }
 
-  async readText(subject: Subject, file: string): Promise<string> {
-    return (await this.compilerFor(subject)).readText(subject, file);
+  async readText(subject: Subject, file: string, cell?: number): Promise<string> {
+    return (await this.compilerFor(subject)).readText(subject, file, cell);
   }
 
   async outline(subject: Subject, file: string): Promise<Outline> {
@@ -59,8 +63,11 @@ export class Oracle {
   /** The compiler's own word, before any frozen edge or override. */
   async derive(subject: Subject): Promise<Derivation> {
     const derivation = await (await this.compilerFor(subject)).derive(subject, [EDGES.name]);
-    const links = linkWarnings(subject, subject.language.files.extensions);
-    return { ...derivation, warnings: [...derivation.warnings, ...links] };
+    return {
+      ...derivation,
+      blindSpots: [...derivation.blindSpots, ...unreadSources(subject)],
+      warnings: [...derivation.warnings, ...linkWarnings(subject, sourceEndings(subject))],
+    };
   }
 
   /** Derives the edges and merges the overrides. It writes nothing in the fixture. */
@@ -75,9 +82,14 @@ export class Oracle {
     derived: Derivation,
     overrides = readOverrides(subject),
   ): Promise<Generation> {
+    if (isManual(subject)) {
+      const graph = toGraph(subject.language, { ...derived, edges: writtenEdges(subject) });
+      return { graph, manual: { derived: [], notDerived: [] }, warnings: derived.warnings };
+    }
     const derivation = await addFrozenEdges(this, subject, derived);
     const { edges, manual, warnings } = mergeOverrides(subject, derivation.edges, overrides);
-    const { files, diagnostics } = derivation;
+    const { files } = derivation;
+    if (edges.length === 0) refuseStrayLanguage(subject);
     if (files.length === 0) {
       warnings.push(
         'No source file is selected, so nothing is derived. Check "include" and "exclude".',
@@ -88,13 +100,9 @@ export class Oracle {
       throw new InputError(
         `${unportable}: a backslash in a stored path means a folder. Rename the file, or add it to "exclude".`,
       );
-    warnings.push(...detectionWarnings(subject));
-    const { name: language } = subject.language;
-    return {
-      graph: { version: 1, language, files, edges, diagnostics: sortDiagnostics(diagnostics) },
-      manual,
-      warnings: [...derivation.warnings, ...warnings],
-    };
+    const graph = toGraph(subject.language, { ...derivation, edges });
+    const blind = blindSpotWarnings(graph.blindSpots, subject.config.allowUnread);
+    return { graph, manual, warnings: [...derivation.warnings, ...warnings, ...blind] };
   }
 
   async close(): Promise<void> {

@@ -3,29 +3,34 @@ import {
   ConflictMarkerError,
   isFile,
   readBytes,
-  readJsonFile,
   writeOutputs,
   writeSafely,
   type FixtureLocation,
 } from '../files/index.js';
+import { MANUAL } from '../language/index.js';
 import {
   codeBlock,
   count,
+  describeRecord,
   edgeDriftLines,
   EDGES,
   escapeMarkdown,
   findDrift,
   hasDrift,
+  InputError,
+  isWholeFile,
   serializeEdges,
   type Diagnostic,
   type EdgeDrift,
   type EdgeRecord,
+  type Graph,
 } from '../model/index.js';
 import { EXPECTED, resultFiles, type OracleResult } from './formats/index.js';
 import { STALE_FROZEN } from './frozen.js';
+import { readExpected } from './load.js';
 
 export interface Review extends EdgeDrift {
-  status: 'current' | 'drifted' | 'updated' | 'skipped';
+  status: 'current' | 'drifted' | 'updated' | 'skipped' | 'manual';
   /** Whether there were reviewed edges to compare with. */
   hadExpected: boolean;
   /** Why it was skipped. */
@@ -33,10 +38,6 @@ export interface Review extends EdgeDrift {
   /** Frozen edges that no longer hold. No update can accept those. */
   stale?: Diagnostic[];
   warnings: string[];
-}
-
-export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefined {
-  return readJsonFile(EXPECTED, join(root, EXPECTED.fileName));
 }
 
 function diffPage(name: string, drift: EdgeDrift): string {
@@ -59,6 +60,23 @@ function skip(location: FixtureLocation, target: string, result: { skipped: stri
   };
 }
 
+/** Its `expected.json` is its graph, so there is nothing to compare and nothing to write. */
+function leaveManual(location: FixtureLocation, target: string): Review {
+  const drift = { added: [], removed: [] };
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
+  return { status: 'manual', hadExpected: true, ...drift, warnings: [] };
+}
+
+/** The oracle has no word on the edges of a file that it does not read, so it deletes none. */
+function refuseBlindRemovals({ removed }: EdgeDrift, { blindSpots = [] }: Graph): void {
+  const unread = new Set(blindSpots.filter(isWholeFile).map(({ file }) => file));
+  const lost = removed.filter(({ source }) => unread.has(source));
+  if (lost.length === 0) return;
+  throw new InputError(
+    `${EXPECTED.fileName} is left as it is. It has ${count(lost.length, 'edge')} from files that are not read, such as ${describeRecord(lost[0]!)}. To keep such edges, run "init --keep-manual", or set "language": "${MANUAL}". To drop them, add their files to "exclude".`,
+  );
+}
+
 /** The `oracle-check` target. A fixture that was never reviewed has drifted, even with no edge. */
 export function checkFixture(
   location: FixtureLocation,
@@ -66,6 +84,7 @@ export function checkFixture(
   target: string,
 ): Review {
   if ('skipped' in result) return skip(location, target, result);
+  if (result.graph.language === MANUAL) return leaveManual(location, target);
   const expected = readExpected(location);
   const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
@@ -81,6 +100,7 @@ export function updateFixture(
   target: string,
 ): Review {
   if ('skipped' in result) return skip(location, target, result);
+  if (result.graph.language === MANUAL) return leaveManual(location, target);
   const warnings: string[] = [];
   let expected: EdgeRecord[] | undefined;
   try {
@@ -90,6 +110,7 @@ export function updateFixture(
     warnings.push(`${EXPECTED.fileName} had git conflict markers, and is written anew.`);
   }
   const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
+  refuseBlindRemovals(drift, result.graph);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
 
   const path = join(location.root, EXPECTED.fileName);

@@ -10,6 +10,8 @@ import {
   type Graph,
 } from '../model/index.js';
 import {
+  isManual,
+  MANUAL_NOTE,
   openSubject,
   readExpected,
   STALE_FROZEN,
@@ -51,15 +53,19 @@ async function edgesOf(
   added: ReadonlySet<Edge>,
 ): Promise<EdgeData[]> {
   const each = [...groupBy(edges, ({ source }) => source)].map(async ([source, own]) => {
-    const hasSites = own.some(({ sites }) => sites.length > 0);
-    const lines = hasSites ? (await oracle.readText(subject, source)).split(/\r\n?|\n/) : [];
+    const texts = new Map<number | undefined, string[]>();
+    for (const cell of new Set(own.flatMap(({ sites }) => sites.map((site) => site.cell))))
+      texts.set(cell, (await oracle.readText(subject, source, cell)).split(/\r\n?|\n/));
     return own.map((edge): EdgeData => ({
       source,
       target: edge.target,
       relation: edge.relation,
       kind: kindOfEdge(edge),
       drift: added.has(edge) ? 'added' : undefined,
-      sites: edge.sites.map(({ line, container }) => [line, textAt(lines, line), container]),
+      sites: edge.sites.map(({ cell, line, container }) => {
+        const text = textAt(texts.get(cell)!, line);
+        return cell ? [line, text, container, cell] : [line, text, container];
+      }),
     }));
   });
   return (await Promise.all(each)).flat();
@@ -67,12 +73,13 @@ async function edgesOf(
 
 function scoresOf({ results, unscored }: Scoring): ScoreData[] {
   return [
-    ...results.map(({ tool, precision, recall, passed, failures, findings }) => ({
+    ...results.map(({ tool, precision, recall, passed, failures, findings, unjudged }) => ({
       tool,
       figures: { precision: showFigure(precision), recall: showFigure(recall) },
       passed,
       failures,
       findings,
+      unjudged: unjudged.length,
     })),
     ...unscored.map(({ tool = '', message }) => ({
       tool,
@@ -118,7 +125,7 @@ export async function collectFixture(
   const { name } = location;
   try {
     const subject = await openSubject(location, caller);
-    const { graph } = await oracle.generate(subject);
+    const { graph, warnings } = await oracle.generate(subject);
     const { language, files, diagnostics } = graph;
     const expected = readExpected(location);
     const drift = findDrift(EDGES, expected ?? graph.edges, graph.edges);
@@ -136,6 +143,7 @@ export async function collectFixture(
       name,
       state: note || hasDrift(drift) ? 'drifted' : 'current',
       note,
+      warnings: isManual(subject) ? [MANUAL_NOTE, ...warnings] : warnings,
       language,
       provenances: [...subject.language.provenances],
       files,
@@ -149,6 +157,7 @@ export async function collectFixture(
       name,
       state: error instanceof AbsentError ? 'skipped' : 'failed',
       note: error.message,
+      warnings: [],
       provenances: [],
       files: [],
       edges: [],

@@ -17,18 +17,30 @@ const edge = (source: string, target: string, provenance = 'use', relation = 'us
 const TRUTH = [edge('a.x', 'b.x'), edge('b.x', 'c.x', 'hint', 'mentions')];
 
 /** Compares links such as "a.x b.x" or "a.x b.x uses" with the truth, and leaves out empty lists. */
-async function compared(links: string[], tool = {}, insight: Insight = {}, edges = TRUTH) {
+async function compared(
+  links: string[],
+  tool = {},
+  insight: Insight = {},
+  edges = TRUTH,
+  blindSpots: object[] = [],
+) {
   const subject = {
     language,
     config: { exclude: ['old.x'] },
+    listing: { files: [...FILES, 'old.x', 'logo.png'] },
     wholeListing: {
       files: [...FILES, 'old.x', 'logo.png'],
       links: ['linked'],
       environments: ['env'],
     },
   };
-  const graph = { files: FILES, edges, diagnostics: [{ kind: 'unparsed', file: 'broken.x' }] };
-  const { found, missed, phantoms, tolerated } = await compare(
+  const graph = {
+    files: FILES,
+    edges,
+    blindSpots,
+    diagnostics: [{ kind: 'unparsed', file: 'broken.x' }],
+  };
+  const { found, missed, phantoms, tolerated, unjudged } = await compare(
     tool as never,
     links
       .map((link) => link.split(' '))
@@ -36,7 +48,7 @@ async function compared(links: string[], tool = {}, insight: Insight = {}, edges
     { subject, graph } as never,
     async () => insight,
   );
-  const lists = Object.entries({ found, missed, phantoms, tolerated })
+  const lists = Object.entries({ found, missed, phantoms, tolerated, unjudged })
     .filter(([, list]) => list.length > 0)
     .map(([name, list]) => [name, list.map(({ source, target }) => `${source} ${target}`)]);
   return Object.fromEntries(lists);
@@ -71,8 +83,12 @@ test('a link to a source that does not exist is a phantom', async () => {
 
 test('a link to an asset is a phantom unless the source imports it', async () => {
   const links = [...RIGHT, 'a.x logo.png', 'b.x logo.png'];
-  const importsAsset = (source: string) => source === 'a.x';
-  expect((await compared(links, {}, { importsAsset })).phantoms).toEqual(['b.x logo.png']);
+  const spots = [{ file: 'a.x', targets: ['logo.png'] }];
+  expect(await compared(links, {}, {}, TRUTH, spots)).toEqual({
+    found: RIGHT,
+    unjudged: ['a.x logo.png'],
+    phantoms: ['b.x logo.png'],
+  });
 });
 
 test('only the files that a tool claims are compared', async () => {

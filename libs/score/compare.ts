@@ -1,5 +1,11 @@
 import { isSkippedFolder } from '../files/index.js';
-import { hasExtension, selectedBy, unparsedFilesOf, type Insight } from '../language/index.js';
+import {
+  hasExtension,
+  selectedBy,
+  sourceEndings,
+  unparsedFilesOf,
+  type Insight,
+} from '../language/index.js';
 import { skipsOf } from '../language/registry/index.js';
 import {
   amongFacts,
@@ -10,6 +16,9 @@ import {
   groupBy,
   leavesFolder,
   LINKS,
+  spotHiding,
+  toDiagnostic,
+  type Diagnostic,
   type Edge,
   type Graph,
   type Pair,
@@ -23,12 +32,25 @@ export interface Comparison {
   missed: Edge[];
   phantoms: Pair[];
   tolerated: (Pair & { as: string })[];
+  /** The tool's edges that lie in a blind spot. They are neither right nor wrong. */
+  unjudged: (Pair & { diagnostic: Diagnostic })[];
   /** Whether edges from this file are compared. */
-  covers(file: string): boolean;
+  covers: (file: string) => boolean;
 }
 
 export const kindOfEdge = (edge: Edge): string =>
   edge.observed && edge.sites.every((site) => site.observed) ? 'observed' : edge.provenance;
+
+/** Whether `ignoreProvenance` spares a tool from finding an edge. */
+export function isIgnored({ ignoreProvenance: ignored = [] }: Tool, edge: Edge): boolean {
+  if (ignored.includes(kindOfEdge(edge))) return true;
+  const needed = edge.sites.filter(({ optional }) => !optional);
+  return (
+    ignored.includes('optional') &&
+    needed.length < edge.sites.length &&
+    needed.every(({ provenance }) => ignored.includes(provenance))
+  );
+}
 
 /** An edge as a tool is asked for it: with its relation only if relations are compared. */
 export function asCompared({ compareRelations }: Tool, edge: Pair, usual?: string): Pair {
@@ -45,6 +67,7 @@ function endTest(subject: Subject, graph: Graph): (file: string) => boolean {
   const present = new Set(listing.files);
   const skips = skipsOf(language);
   const isSelected = selectedBy(subject);
+  const endings = sourceEndings(subject);
   const isSkipped = (file: string): boolean =>
     file
       .split('/')
@@ -57,7 +80,7 @@ function endTest(subject: Subject, graph: Graph): (file: string) => boolean {
     if (ends.has(file)) return true;
     if (leavesFolder(file) || isSkipped(file) || !isSelected(file)) return false;
     // A source that is there and is no node was excluded. Any other name that is not there is a package's.
-    return hasExtension(file, language.files.extensions) !== present.has(file);
+    return hasExtension(file, endings) !== present.has(file);
   };
 }
 
@@ -71,8 +94,6 @@ export async function compare(
   const unparsed = new Set(unparsedFilesOf(graph));
   const isEnd = endTest(subject, graph);
   const covers = (file: string): boolean => isClaimed(file) && !unparsed.has(file) && isEnd(file);
-  const isIgnored = (edge: Edge): boolean =>
-    tool.ignoreProvenance?.includes(kindOfEdge(edge)) ?? false;
 
   // A derived edge has the line, so it stands for a pair that also has a manual one.
   const truth = graph.edges
@@ -80,33 +101,45 @@ export async function compare(
     .sort(
       (left, right) => Number(left.provenance === 'manual') - Number(right.provenance === 'manual'),
     );
+  const hiding = spotHiding(graph.blindSpots ?? []);
+  const present = new Set(subject.listing.files.filter(selectedBy(subject)));
+  const isCompared = ({ source, target }: Pair): boolean => covers(source) && isEnd(target);
+  const isBlind = (link: Pair): boolean =>
+    isClaimed(link.source) && present.has(link.target) && hiding(link) !== undefined;
+  const usual = subject.language.provenances[0]?.relation ?? 'imports';
   const counted = links
-    .filter(({ source, target }) => source !== target && covers(source) && isEnd(target))
-    .map((link) => asCompared(tool, link, subject.language.provenances[0]!.relation));
-  const kind = tool.compareRelations ? EDGES : LINKS;
+    .filter((link) => link.source !== link.target && (isCompared(link) || isBlind(link)))
+    .map((link) => asCompared(tool, link, usual));
   const { found, missed, phantoms } = compareFacts(
-    kind,
-    truth.filter((edge) => !isIgnored(edge)),
+    tool.compareRelations ? EDGES : LINKS,
+    truth.filter((edge) => !isIgnored(tool, edge)),
     counted,
   );
-  const isLeftOut = amongFacts(LINKS, truth.filter(isIgnored));
+  const isLeftOut = amongFacts(
+    LINKS,
+    truth.filter((edge) => isIgnored(tool, edge)),
+  );
   const extra = phantoms.filter((link) => !isLeftOut(link));
 
-  const comparison: Comparison = { found, missed, phantoms: [], tolerated: [], covers };
-  const nodes = new Set(graph.files);
-  const mayBeAsset = ({ target }: Pair): boolean =>
-    !nodes.has(target) && !hasExtension(target, subject.language.files.extensions);
-  const known = extra.some((link) => tool.tolerate?.length || mayBeAsset(link))
-    ? await insight()
-    : undefined;
+  const comparison: Comparison = {
+    found,
+    missed,
+    phantoms: [],
+    tolerated: [],
+    unjudged: [],
+    covers,
+  };
+  const kinship = extra.length > 0 && tool.tolerate?.length ? (await insight()).kinship : undefined;
   const bySource = groupBy(truth, ({ source }) => source);
   for (const link of extra) {
-    if (mayBeAsset(link) && known?.importsAsset?.(link.source, link.target)) continue;
     const imported = bySource.get(link.source)?.map(({ target }) => target) ?? [];
-    const as = imported.includes(link.target)
-      ? undefined
-      : tool.tolerate?.find((name) => known?.kinship?.[name]?.(link.source, link.target, imported));
+    const isNew = !imported.includes(link.target);
+    const as = isNew
+      ? tool.tolerate?.find((name) => kinship?.[name]?.(link.source, link.target, imported))
+      : undefined;
     if (as) comparison.tolerated.push({ ...link, as });
+    else if (isNew && isBlind(link))
+      comparison.unjudged.push({ ...link, diagnostic: toDiagnostic(hiding(link)!) });
     else comparison.phantoms.push(link);
   }
   return comparison;

@@ -1,19 +1,19 @@
-import { shortNameOf, type Language } from '../language/index.js';
+import { MANUAL, shortNameOf, type Language } from '../language/index.js';
 import {
   amongFacts,
   compareText,
   EDGES,
   fixedFindings,
   groupBy,
-  lineOf,
   LINKS,
   shellWord,
+  siteOf,
   splitFacts,
   type Edge,
   type Graph,
   type Pair,
 } from '../model/index.js';
-import { asCompared, kindOfEdge, type Comparison } from './compare.js';
+import { asCompared, isIgnored, kindOfEdge, type Comparison } from './compare.js';
 import { figuresOf, showFigure } from './figures.js';
 import { PROBE_NAMES, type KnownFindings } from './formats/index.js';
 import type { BoundProbe } from './probes.js';
@@ -51,11 +51,10 @@ function runProbes(
 ): ProbeResult[] {
   const isLinked = amongFacts(LINKS, links);
   const isExcused = amongFacts(PROBE_NAMES, known.probes);
-  const isAsked = (edge: Edge): boolean => !tool.ignoreProvenance?.includes(kindOfEdge(edge));
   return probes.flatMap(
     ({ name, kind, path, container, find, forbid_resolved, targets }): ProbeResult[] => {
       const right = graph.edges.filter(
-        (edge) => edge.source === path && targets.includes(edge.target) && isAsked(edge),
+        (edge) => edge.source === path && targets.includes(edge.target) && !isIgnored(tool, edge),
       );
       if (!comparison.covers(path) || (!forbid_resolved && right.length === 0)) return [];
       const passed = forbid_resolved
@@ -101,13 +100,14 @@ export function judge(
   known: KnownFindings,
 ): Omit<Score, 'fixture' | 'digest'> {
   const { comparison, shrunkFor } = evidence;
-  const { phantoms, tolerated } = comparison;
+  const { phantoms, tolerated, unjudged } = comparison;
+  const isManual = evidence.graph.language === MANUAL;
   const toPair = (edge: Edge): Pair => asCompared(tool, edge);
   const missed = comparison.missed.map(toPair);
   const isKnownPhantom = amongFacts(EDGES, known.phantoms);
   const isKnownMissed = amongFacts(EDGES, known.missed);
   const shrink = (pair: Pair): string | undefined =>
-    tool.command && shrinkCommand(tool, evidence, pair);
+    tool.command && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
@@ -122,7 +122,8 @@ export function judge(
         kind: 'missed',
         ...toPair(edge),
         provenance,
-        line: lineOf(edge),
+        cell: siteOf(edge)?.cell,
+        line: siteOf(edge)?.line,
         known: isKnownMissed(toPair(edge)),
         shrink: isDerived ? shrink(edge) : undefined,
       };
@@ -143,7 +144,8 @@ export function judge(
     ...probes
       .filter((one) => !one.passed && !one.known)
       .map((one) => `the probe "${one.name}" in ${one.path} must be ${one.expected}`),
-    ...staleEntries(known, findingsOf({ phantoms, missed, probes })),
+    // A known phantom that is now in a blind spot has not been fixed.
+    ...staleEntries(known, findingsOf({ phantoms: [...phantoms, ...unjudged], missed, probes })),
   ];
   const own = shrunkFor && findings.find(amongFacts(LINKS, [shrunkFor]));
   if (own && !own.known && failures.length === 0)
@@ -162,6 +164,7 @@ export function judge(
   const figures = figuresOf({ found, phantoms: phantoms.length, missed: missed.length });
   return {
     tool: tool.name,
+    truth: isManual ? MANUAL : undefined,
     passed: failures.length === 0,
     ...figures,
     phantoms,
@@ -170,6 +173,7 @@ export function judge(
     found,
     byProvenance: Object.fromEntries(byProvenance),
     tolerated,
+    unjudged,
     findings,
     failures,
   };

@@ -42,7 +42,7 @@ class ProbeBinder {
   constructor(context: Context) {
     const { graph, subject } = context;
     this.#context = context;
-    this.#parsed = parsedFilesOf(subject.language, graph);
+    this.#parsed = parsedFilesOf(subject, graph);
     this.#isLinked = amongFacts(LINKS, graph.edges);
   }
 

@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import { MANUAL } from '../language/index.js';
+import { diagnosticSchema } from '../model/index.js';
 
 const pair = z.object({ source: z.string(), target: z.string(), relation: z.string().optional() });
 
 const finding = pair.extend({
   kind: z.enum(['phantom', 'missed']),
   provenance: z.string().optional(),
+  cell: z.number().optional(),
   line: z.number().optional(),
   /** The baseline has it. */
   known: z.boolean(),
@@ -25,6 +28,8 @@ const probeResult = z.object({
 export const scoreSchema = z.object({
   fixture: z.string(),
   tool: z.string(),
+  /** Present if people wrote the true edges, and no compiler derived them. */
+  truth: z.literal(MANUAL).optional(),
   passed: z.boolean(),
   precision: z.number(),
   recall: z.number(),
@@ -38,6 +43,7 @@ export const scoreSchema = z.object({
     z.object({ found: z.number(), total: z.number(), recall: z.number() }),
   ),
   tolerated: z.array(pair.extend({ as: z.string() })),
+  unjudged: z.array(pair.extend({ diagnostic: diagnosticSchema })).default([]),
   /** The phantoms and missed edges again, with what else is known of each. */
   findings: z.array(finding),
   /** Why it did not pass. */

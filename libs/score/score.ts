@@ -16,9 +16,15 @@ import {
 import type { Insight } from '../language/index.js';
 import { isAnswerFile, skipsOf } from '../language/registry/index.js';
 import { InputError, OracleError, ownIn, type Graph, type Pair } from '../model/index.js';
-import { inputsOf, visibleFiles, type Oracle, type Subject } from '../oracle/index.js';
+import {
+  inputsOf,
+  outnumberedBy,
+  visibleFiles,
+  type Oracle,
+  type Subject,
+} from '../oracle/index.js';
 import { Scratch } from '../process/index.js';
-import { compare } from './compare.js';
+import { compare, type Comparison } from './compare.js';
 import { BASELINE, NO_FINDINGS, serializeBaseline, type KnownFindings } from './formats/index.js';
 import { findingsOf, judge } from './gate.js';
 import { digestTool } from './identity.js';
@@ -95,6 +101,24 @@ function writeBaseline(path: string, tools: Record<string, KnownFindings>): void
   else if (isFile(path)) changeDisk(path, () => rmSync(path));
 }
 
+/** A comparison of nothing would give a perfect score. */
+function refuseEmptyComparison(
+  { name }: Tool,
+  subject: Subject,
+  { files, edges }: Graph,
+  { covers }: Comparison,
+): void {
+  if (!files.some(covers))
+    throw new InputError(
+      `No parsed file of the fixture is in the "claims" of ${name}, so nothing would be compared.`,
+    );
+  const others = edges.length === 0 ? outnumberedBy(subject) : undefined;
+  if (others)
+    throw new InputError(
+      `No edge is derived, and most of the sources are ${others.title}, so a score would say nothing. Set "language": "manual", or add those files to "exclude".`,
+    );
+}
+
 /** Runs each tool on a fixture. One that fails leaves the others their scores. */
 export async function scoreFixture(
   oracle: Oracle,
@@ -135,11 +159,7 @@ export async function scoreFixture(
         options.keepScratch ? scoring.warnings : undefined,
       );
       const comparison = await compare(tool, links, { subject, graph }, insight);
-      if (!graph.files.some((file) => comparison.covers(file))) {
-        throw new InputError(
-          `No parsed file of the fixture is in the "claims" of ${tool.name}, so nothing would be compared.`,
-        );
-      }
+      refuseEmptyComparison(tool, subject, graph, comparison);
       const { source, target } = finding?.tool === tool.name ? finding : {};
       const shrunkFor = source && target ? { source, target } : undefined;
       const evidence = { path, language, graph, links, comparison, probes, shrunkFor };

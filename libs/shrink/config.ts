@@ -6,6 +6,7 @@ import {
   hasExtension,
   ownSettings,
   settingsOf,
+  sourceEndings,
   unparsedFilesOf,
   type Config,
 } from '../language/index.js';
@@ -48,9 +49,10 @@ export async function fitConfig(
     ...(language.shrinking?.fitConfig?.(core) ?? ownSettings(language, core.config)),
     exclude: orNone(
       listing.files.filter(
-        (file) => hasExtension(file, language.files.extensions) && !graph.files.includes(file),
+        (file) => hasExtension(file, sourceEndings(core)) && !graph.files.includes(file),
       ),
     ),
+    embeddedSources: core.config.embeddedSources,
     allowUnparsed: orNone(unparsedFilesOf(graph)),
     ...Object.fromEntries(
       toolchainOf(core).map(([key, value]) => [key, isPath(value) ? undefined : value]),

@@ -1,9 +1,10 @@
+import { toGraph } from '../language/index.js';
 import { amongFacts, endsOf, findDrift, LINKS, type Pair } from '../model/index.js';
 import { describePart, type Candidate } from './candidate.js';
 import { fitConfig } from './config.js';
 import type { Finding } from './formats/index.js';
 import { hasAllProbes, withControls } from './probes.js';
-import { toGraph, type Outcome, type Problem } from './problem.js';
+import type { Outcome, Problem } from './problem.js';
 
 /** The best candidate, with the config that it will be written with. */
 export async function withOwnConfig(problem: Problem, workspaceRoot: string): Promise<Candidate> {
@@ -30,7 +31,7 @@ export async function addControls(problem: Problem): Promise<string[]> {
 export async function assumeControls(problem: Problem): Promise<string[]> {
   for (const { candidate, files } of await withControls(problem)) {
     const graph = await problem.inspect(candidate, async (subject) =>
-      toGraph(subject, await problem.oracle.derive(subject)),
+      toGraph(subject.language, await problem.oracle.derive(subject)),
     );
     if (!graph.edges.some(amongFacts(LINKS, [{ source: files[1]!, target: files[0]! }]))) continue;
     problem.accept(candidate, { showsFault: true, graph });

@@ -1,5 +1,5 @@
 import { shortNameOf, type Control } from '../language/index.js';
-import { amongFacts, folderOf, lineOf, LINKS, type Pair } from '../model/index.js';
+import { amongFacts, folderOf, LINKS, siteOf, type Pair } from '../model/index.js';
 import type { Probe } from '../score/formats/index.js';
 import { partsOf, type Candidate } from './candidate.js';
 import { anchorFiles, isAmong } from './fault.js';
@@ -7,7 +7,7 @@ import { parsedFiles } from './passes/statements.js';
 import type { Problem } from './problem.js';
 
 /** The line of the source that is behind a pair: the edge's site, else the likeliest text. */
-export async function siteOf(
+export async function lineBehind(
   problem: Problem,
   pair: Pair,
 ): Promise<{ line: number; text: string } | undefined> {
@@ -18,9 +18,10 @@ export async function siteOf(
     .split(/\r\n?|\n/)
     .map((text, index) => ({ line: index + 1, text: text.trim() }));
   const edge = outcome.graph!.edges.find(amongFacts(LINKS, [pair]));
+  const site = edge && siteOf(edge);
   const name = shortNameOf(corpus.language.files, pair.target);
   const likely = [
-    lines[(edge ? lineOf(edge)! : 0) - 1],
+    site && !site.cell ? lines[site.line - 1] : undefined,
     ...lines.filter(({ text }) => text.includes(name)),
     ...lines,
   ];
@@ -34,7 +35,7 @@ async function probeOn(
   note: string,
 ): Promise<Probe[]> {
   const site = problem.outcome.graph!.files.includes(pair.target)
-    ? await siteOf(problem, pair)
+    ? await lineBehind(problem, pair)
     : undefined;
   const verdict = isExpected ? { expect_resolved: true } : { forbid_resolved: true };
   return site

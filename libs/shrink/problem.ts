@@ -1,14 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { unparsedFilesOf, type Derivation, type Outline } from '../language/index.js';
+import { toGraph, unparsedFilesOf, type Derivation, type Outline } from '../language/index.js';
 import { listSources, skipsOf } from '../language/registry/index.js';
-import {
-  AbsentError,
-  compareRecords,
-  OracleError,
-  remember,
-  type Graph,
-  type Pair,
-} from '../model/index.js';
+import { AbsentError, OracleError, remember, type Graph, type Pair } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { Scratch } from '../process/index.js';
 import { compare, runTool, ToolError, type Comparison, type Tool } from '../score/index.js';
@@ -41,16 +34,6 @@ export interface Progress {
   runs: number;
   files: number;
   stage: string;
-}
-
-export function toGraph({ language }: Subject, { files, edges, diagnostics }: Derivation): Graph {
-  return {
-    version: 1,
-    language: language.name,
-    files,
-    edges: edges.toSorted(compareRecords),
-    diagnostics,
-  };
 }
 
 /** Says whether a candidate still shows the fault, and keeps the last one that did. */
@@ -142,7 +125,7 @@ export class Problem {
         if (!(error instanceof OracleError) || error instanceof AbsentError) throw error;
         return { showsFault: false, error };
       }
-      const graph = toGraph(subject, derivation);
+      const graph = toGraph(subject.language, derivation);
       const tool = withParts(this.tool, candidate.parts);
       if (
         !alwaysRun &&

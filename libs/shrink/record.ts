@@ -7,7 +7,7 @@ import { PROBES } from '../score/formats/index.js';
 import { verifyPackage, versionOf } from '../score/index.js';
 import { bytesOf, withParts } from './candidate.js';
 import { FINDING, type Finding } from './formats/index.js';
-import { planProbes, siteOf } from './probes.js';
+import { planProbes, lineBehind } from './probes.js';
 import type { Problem } from './problem.js';
 
 export type Recorded = Pick<Finding, 'minimal' | 'controls' | 'origin' | 'exercised'>;
@@ -16,7 +16,7 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   const { best, corpus, oracle, fault } = problem;
   const { workspaceRoot } = corpus;
   const tool = withParts(problem.tool, best.parts);
-  const site = 'fact' in fault ? await siteOf(problem, fault.fact) : undefined;
+  const site = 'fact' in fault ? await lineBehind(problem, fault.fact) : undefined;
   const line = recorded.origin.line ?? (site && (best.lines?.[site.line - 1] ?? site.line));
   const packages = (tool.packages ?? [])
     .filter(({ isOff }) => !isOff)

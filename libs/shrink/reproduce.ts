@@ -2,7 +2,7 @@ import { displayPath } from '../files/index.js';
 import { InputError, OracleError } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { asRecorded, findTool, readFinding, readTools, versionOf } from '../score/index.js';
-import { describeFault, edgeFault, oracleAllows, type Fault } from './fault.js';
+import { describeFault, edgeFault, isAmong, oracleAllows, type Fault } from './fault.js';
 import { FINDING, type Finding } from './formats/index.js';
 import { Problem } from './problem.js';
 import { wholeCorpus } from './start.js';
@@ -51,7 +51,7 @@ export async function reproduce(oracle: Oracle, subject: Subject): Promise<Repro
 
   const problem = new Problem(oracle, subject, tool);
   try {
-    const { showsFault, error, graph } = await problem.evaluate(
+    const { showsFault, error, graph, comparison } = await problem.evaluate(
       await wholeCorpus(subject, tool, fault),
       {
         alwaysRun: true,
@@ -64,7 +64,9 @@ export async function reproduce(oracle: Oracle, subject: Subject): Promise<Repro
         `The oracle has changed its word on ${describeFault(fault)}. Were the sources edited?`,
       );
     }
-    return { fault: describeFault(fault), reproduced: showsFault, differences };
+    // The tool still reports the edge, though the oracle no longer blames it for that.
+    const isUnjudged = 'fact' in fault && isAmong(fault, comparison?.unjudged ?? []);
+    return { fault: describeFault(fault), reproduced: showsFault || isUnjudged, differences };
   } finally {
     problem.close();
   }

@@ -1,6 +1,13 @@
 import { digestValue, isSameValue } from '../files/index.js';
+import { toGraph } from '../language/index.js';
 import { InputError, OracleError, type Graph, type Pair } from '../model/index.js';
-import { locateFixture, openSubject, type Oracle, type Subject } from '../oracle/index.js';
+import {
+  locateFixture,
+  openSubject,
+  refuseManual,
+  type Oracle,
+  type Subject,
+} from '../oracle/index.js';
 import { asRecorded, readFinding, runsOn, scoreFixture, type Tool } from '../score/index.js';
 import { describePart, keyOf } from './candidate.js';
 import { anchorFiles, type Fault } from './fault.js';
@@ -11,7 +18,7 @@ import { reduceFiles } from './passes/files.js';
 import { reduceParts } from './passes/parts.js';
 import { parsedFiles, reduceLines, reduceNesting, reduceStatements } from './passes/statements.js';
 import { hasAllProbes } from './probes.js';
-import { Problem, Stopped, toGraph, type Budget, type Progress } from './problem.js';
+import { Problem, Stopped, type Budget, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
 import { confirm, faultOf, wholeCorpus } from './start.js';
 import { checkDestination, writeFolder } from './write-fixture.js';
@@ -45,6 +52,7 @@ export interface Corpus {
   tool: Tool;
   derived: Graph;
   merged: Graph;
+  warnings: string[];
 }
 
 export async function openCorpus(
@@ -52,17 +60,19 @@ export async function openCorpus(
   subject: Subject,
   declared: Tool,
 ): Promise<Corpus> {
+  refuseManual(subject, 'say what is true of a smaller copy');
   if (!declared.command)
     throw new InputError(`${declared.name} has no command, so it cannot be run on less.`);
   if (!runsOn(declared, subject.language.name))
     throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
   const derivation = await oracle.derive(subject);
-  const merged = (await oracle.merge(subject, derivation)).graph;
+  const { graph: merged, warnings } = await oracle.merge(subject, derivation);
   return {
     subject,
     tool: asRecorded(declared, readFinding(subject)),
-    derived: toGraph(subject, derivation),
+    derived: toGraph(subject.language, derivation),
     merged,
+    warnings,
   };
 }
 

@@ -2,6 +2,7 @@ import { isWithin, relativePath } from '../files/index.js';
 import { CONFIG_FILE } from '../language/index.js';
 import {
   amongFacts,
+  describeDiagnostic,
   didYouMean,
   InputError,
   LINKS,
@@ -50,11 +51,17 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
   return edgeFault(has(derived) ? 'missed' : 'phantom', pair);
 }
 
-function whyAbsent({ tool }: Problem, fault: Fault, { error, links, graph }: Outcome): string {
+function whyAbsent(
+  { tool }: Problem,
+  fault: Fault,
+  { error, links, graph, comparison }: Outcome,
+): string {
   if (error) return error.message;
   if (!('fact' in fault)) return `${tool.name} ran to its end and gave a graph.`;
   if (!oracleAllows(fault, graph!.edges))
     return "the oracle's word on that pair changes in a copy of the corpus.";
+  const blind = comparison?.unjudged.find((link) => isAmong(fault, [link]));
+  if (blind) return `the oracle cannot judge it. ${describeDiagnostic(blind.diagnostic)}`;
   const isLinked = links && isAmong(fault, links);
   if (isLinked !== (fault.kind === 'missed'))
     return `the pair is not compared, by the "claims", "tolerate" or "ignoreProvenance" of ${tool.name}.`;

@@ -8,10 +8,15 @@ from .scopes import FLAG, OTHER, Scope, target_names
 
 # What a star import brings, of the names that matter here.
 _STAR_NAMES = {
+    "contextlib": ("suppress",),
     "importlib": ("import_module", "__import__"),
+    "importlib.resources": ("files", "open_binary", "open_text", "read_binary", "read_text"),
     "importlib.util": ("find_spec",),
     "os": ("chdir", "fchdir", "environ", "environb", "putenv", "unsetenv"),
+    "pkgutil": ("get_data",),
+    "runpy": ("run_module",),
     "sys": ("argv", "modules", "path"),
+    "unittest.mock": ("patch",),
 }
 
 

@@ -1,11 +1,11 @@
-"""Reads a call of `import_module`, `find_spec` or `__import__`."""
+"""Reads a call that imports a module by its name."""
 
 from __future__ import annotations
 
 import ast
 
 from .literals import is_absent, literal_text, literal_texts
-from .scopes import OWN_PACKAGE, Scope
+from .scopes import OTHER, OWN_PACKAGE, Scope
 
 _BY_NAME = ("name", "package")
 _BUILTIN = ("name", "globals", "locals", "fromlist", "level")
@@ -15,6 +15,31 @@ _SIGNATURES = {
     "importlib.import_module": _BY_NAME,
     "importlib.util.find_spec": _BY_NAME,
 }
+_RESOURCES = "open_binary open_text read_binary read_text path is_resource contents files"
+# Each takes an absolute name first: the keywords for it, and the form that the name has.
+#   module     a module
+#   main       a module, or a package whose __main__ is run
+#   object     a module, perhaps with attributes after it
+#   attribute  the same, with one attribute at least
+_NAMING: dict[str, tuple[tuple[str, ...], str]] = {
+    **{
+        f"importlib.resources.{name}": (("anchor", "package"), "module")
+        for name in _RESOURCES.split()
+    },
+    "pkgutil.find_loader": (("fullname",), "module"),
+    "pkgutil.get_data": (("package",), "module"),
+    "pkgutil.get_loader": (("module_or_name",), "module"),
+    "pkgutil.resolve_name": (("name",), "object"),
+    "pydoc.locate": (("path",), "object"),
+    "pytest.importorskip": (("modname",), "module"),
+    "runpy.run_module": (("mod_name",), "main"),
+    "unittest.mock.patch": (("target",), "attribute"),
+    "unittest.mock.patch.dict": (("in_dict",), "object"),
+    "unittest.mock.patch.multiple": (("target",), "object"),
+}
+# These also take the thing itself, so an argument that is no literal need not be a name.
+_TAKE_OBJECTS = ("importlib.resources.", "pkgutil.get_loader")
+_IMPORTERS = frozenset((*_SIGNATURES, *_NAMING))
 # Stands for an argument that `*args` or `**kwargs` may supply.
 _UNKNOWN = ast.Starred(ast.Constant(None), ast.Load())
 
@@ -28,10 +53,13 @@ class ImportCall:
 
 
 def importer_called(call: ast.Call, scope: Scope) -> str | None:
-    return min(scope.meaning_of(call.func).intersection(_SIGNATURES), default=None)
+    return min(scope.meaning_of(call.func).intersection(_IMPORTERS), default=None)
 
 
-def read_call(call: ast.Call, importer: str, scope: Scope) -> ImportCall:
+def read_call(call: ast.Call, importer: str, scope: Scope) -> ImportCall | None:
+    """`None` if the call is given no name."""
+    if importer in _NAMING:
+        return _read_naming(call, importer, scope)
     arguments = _match_arguments(call, _SIGNATURES[importer])
     name = literal_text(arguments.get("name"))
     if name is None:
@@ -47,6 +75,47 @@ def read_call(call: ast.Call, importer: str, scope: Scope) -> ImportCall:
         return ImportCall(target)
     anchor = "" if is_absent(package) else literal_text(package)
     return ImportCall(None if anchor is None else {**target, "package": anchor})
+
+
+def _read_naming(call: ast.Call, importer: str, scope: Scope) -> ImportCall | None:
+    keywords, form = _NAMING[importer]
+    given = [*call.args[:1], *(one.value for one in call.keywords if one.arg in keywords)]
+    if not given or is_absent(given[0]):
+        return None
+    name = literal_text(given[0])
+    if name is None:
+        return ImportCall(None) if _may_be_a_name(given[0], importer, scope) else None
+    module, colon, _ = name.partition(":")
+    if form == "attribute" and not colon:
+        module = module.rpartition(".")[0]
+    if not module or module.startswith("."):
+        return None
+    target: dict[str, object] = {"module": module, "level": 0}
+    if form != "module" and not colon:
+        target["form"] = "main" if form == "main" else "object"
+    return ImportCall(target)
+
+
+def _may_be_a_name(given: ast.expr, importer: str, scope: Scope) -> bool:
+    if isinstance(given, (ast.JoinedStr, ast.BinOp)):
+        return True
+    meaning = scope.meaning_of(given)
+    is_own = meaning == OWN_PACKAGE or (isinstance(given, ast.Name) and given.id == "__name__")
+    if is_own or importer.startswith("unittest.mock.patch."):
+        return False
+    return meaning == OTHER or not importer.startswith(_TAKE_OBJECTS)
+
+
+def plugins_named(node: ast.AST) -> list[ImportCall]:
+    """What pytest imports for a module's `pytest_plugins`."""
+    targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
+    value = getattr(node, "value", None)
+    if is_absent(value) or not any(getattr(one, "id", "") == "pytest_plugins" for one in targets):
+        return []
+    items = value.elts if isinstance(value, (ast.List, ast.Tuple)) else None
+    text = literal_text(value)
+    names = map(literal_text, items) if items is not None else text.split(",") if text else [None]
+    return [ImportCall({"module": name, "level": 0} if name else None) for name in names]
 
 
 def _read_builtin(name: str, arguments: dict[str, ast.expr]) -> ImportCall:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .calls import importer_called, read_call
+from .calls import ImportCall, importer_called, plugins_named, read_call
 from .scopes import Scope
 from .walker import Walker
 
@@ -17,7 +17,7 @@ class ImportWalker(Walker):
 
     def on_import(self, node: ast.Import | ast.ImportFrom, scope: Scope, hinted: bool) -> None:
         is_deferred = scope.in_function or bool(getattr(node, "is_lazy", False))
-        site = _site(node, scope, hinted, is_deferred)
+        site = self._site(node, scope, hinted, is_deferred)
         if isinstance(node, ast.Import):
             self.imports.extend({**site, "module": alias.name, "level": 0} for alias in node.names)
         else:
@@ -27,19 +27,24 @@ class ImportWalker(Walker):
 
     def on_call(self, node: ast.Call, scope: Scope, hinted: bool) -> None:
         importer = importer_called(node, scope)
-        if importer is None:
-            return
-        call = read_call(node, importer, scope)
+        call = importer and read_call(node, importer, scope)
+        if importer and call:
+            self._add(call, importer, self._site(node, scope, hinted, True))
+
+    def on_statement(self, node: ast.AST, scope: Scope) -> None:
+        if scope.parent is None and isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+            for call in plugins_named(node):
+                self._add(call, "pytest_plugins", self._site(node, scope, False, True))
+
+    def _add(self, call: ImportCall, via: str, site: dict[str, object]) -> None:
         if call.target is not None:
-            self.imports.append(
-                {**_site(node, scope, hinted, True), **call.target, "via": importer}
-            )
+            self.imports.append({**site, **call.target, "via": via})
         if call.is_computed:
-            self.computed.append({"line": node.lineno, "via": importer})
+            self.computed.append({"line": site["line"], "via": via})
 
-
-def _site(
-    node: ast.stmt | ast.expr, scope: Scope, hinted: bool, is_deferred: bool
-) -> dict[str, object]:
-    provenance = "type-hint" if hinted else "runtime-import" if is_deferred else "module-import"
-    return {"line": node.lineno, "container": scope.container, "provenance": provenance}
+    def _site(
+        self, node: ast.stmt | ast.expr, scope: Scope, hinted: bool, is_deferred: bool
+    ) -> dict[str, object]:
+        provenance = "type-hint" if hinted else "runtime-import" if is_deferred else "module-import"
+        site = {"line": node.lineno, "container": scope.container, "provenance": provenance}
+        return {**site, "optional": True} if self.is_optional else {**site}

@@ -7,9 +7,26 @@ import ast
 from .exports import read_all, read_bindings
 from .imports import ImportWalker
 
+# An importer must itself be imported, so its module is spelled too. The rarest word goes first.
+_SPELLINGS = (
+    (b"__import__",),
+    (b"importlib", b"import_module"),
+    (b"importlib", b"find_spec"),
+    (b"importlib", b"resources"),
+    (b"pkgutil",),
+    (b"pydoc",),
+    (b"runpy",),
+    (b"mock", b"patch"),
+    (b"importorskip",),
+    (b"pytest_plugins",),
+    (b"suppress", b"contextlib"),
+)
+
 
 def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
     try:
+        if op == "notebook":
+            return _read_notebook(source)
         return _read(source, is_package) if op == "scan" else _take_census(source)
     except SyntaxError as error:
         return {"syntaxError": {"line": max(error.lineno or 1, 1), "message": error.msg}}
@@ -27,6 +44,22 @@ def _take_census(source: bytes) -> dict[str, object]:
     tree = ast.parse(source)
     spelling = _as_the_compiler_spells_it(source)
     return {"writes": find_writes(tree) if spelling is None or may_write(spelling) else []}
+
+
+def _read_notebook(source: bytes) -> dict[str, object]:
+    from .notebook import CellError, Notebook
+
+    try:
+        notebook = Notebook(source)
+    except CellError as error:
+        return {"syntaxError": error.problem}
+    # The cells share their names, so they are walked as one module.
+    walker = ImportWalker(has_flag=True, lines=None)
+    walker.walk(notebook.tree)
+    return {
+        "imports": list(map(notebook.in_cell, walker.imports)),
+        "computed": list(map(notebook.in_cell, walker.computed)),
+    }
 
 
 def _read(source: bytes, is_package: bool) -> dict[str, object]:
@@ -47,10 +80,8 @@ def _read(source: bytes, is_package: bool) -> dict[str, object]:
 
 
 def _may_call_an_importer(text: bytes) -> bool:
-    """Any other importer than the built-in one must be imported, so its module is spelled too."""
-    if b"__import__" in text:
-        return True
-    return b"importlib" in text and (b"import_module" in text or b"find_spec" in text)
+    """`suppress` imports nothing, but its name must be followed as theirs are."""
+    return any(all(word in text for word in words) for words in _SPELLINGS)
 
 
 def _as_the_compiler_spells_it(source: bytes) -> bytes | None:

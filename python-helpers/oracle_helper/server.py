@@ -40,9 +40,14 @@ def scan_file(path: str, *, is_package: bool, op: str) -> dict[str, object]:
 
 def answer(request: dict[str, Any]) -> object:
     if request["op"] in ("scan", "census"):
-        return scan_file(request["path"], is_package=request["isPackage"], op=request["op"])
+        op = "notebook" if request["isNotebook"] else request["op"]
+        return scan_file(request["path"], is_package=request["isPackage"], op=op)
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])
+    if request["op"] == "decode" and "cell" in request:
+        from .notebook import cell_texts
+
+        return {"text": cell_texts(read_source(request["path"])).get(request["cell"], "")}
     if request["op"] == "decode":
         from .outline import encoding_of
 

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from .bindings import bind_import, bind_statement, bind_target
 from .guards import always_leaves, forced_by_flag
+from .optional import catches_import_errors
 from .scopes import COMPREHENSIONS, OTHER, Scope, names_bound
 
 TYPE_CHECKING = False
@@ -37,6 +38,8 @@ class Walker:
         self._lines = lines or []
         self._has_calls = lines is None
         self._follows_names = has_flag or self._has_calls
+        # Whether the code around the statement being walked catches a failure to import.
+        self.is_optional = False
         self._functions: list[tuple[Function, Scope, bool]] = []
 
     def on_import(self, node: ast.Import | ast.ImportFrom, scope: Scope, hinted: bool) -> None:
@@ -118,7 +121,12 @@ class Walker:
         for field in _BLOCK_FIELDS:
             children = getattr(node, field, None)
             if children and isinstance(children[0], ast.stmt):
+                around = self.is_optional
+                self.is_optional = around or (
+                    field == "body" and catches_import_errors(node, scope)
+                )
                 self._block(children, scope, hinted)
+                self.is_optional = around
             elif children:
                 for clause in children:
                     self._compound(clause, scope, hinted)

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as kit from '../../libs/language/conformance/index.js';
 import { cliJson } from './commands.js';
-import { makeFolder, read, REPOSITORY, writeFiles } from './folders.js';
+import { linkCompilers, makeFolder, read, REPOSITORY, writeFiles } from './folders.js';
 
 type Case = kit.Case;
 
@@ -16,6 +16,7 @@ export function readCases(language: string) {
 /** Generates all cases in one run, as fixtures of one workspace. */
 export async function runCases(cases: Case[], args: string[] = []) {
   const root = makeFolder({ 'nx.json': {} });
+  linkCompilers(root);
   for (const { name, files } of cases)
     writeFiles(join(root, name), { 'oracle.config.json': {}, ...files });
   const { results } = await cliJson(root, ['generate', '--strict', '--no-cache', ...args]);
@@ -28,10 +29,12 @@ export async function runCases(cases: Case[], args: string[] = []) {
     if (error && !answer.unparsed) return { error };
     if (error)
       return {
-        unparsed: [...error.matchAll(/^ {2}[^/]+\/(.+?):\d+: /gm)].map((match) => match[1]),
+        unparsed: [...error.matchAll(/^ {2}[^/]+\/(.+?):(?:cell \d+:)?\d+: /gm)].map(
+          (match) => match[1],
+        ),
       };
-    const { edges, diagnostics } = kit.toAnswer(JSON.parse(textOf(name)));
-    return { edges, diagnostics: answer.diagnostics && diagnostics };
+    const { edges, sites, diagnostics } = kit.toAnswer(JSON.parse(textOf(name)));
+    return { edges, sites: answer.sites && sites, diagnostics: answer.diagnostics && diagnostics };
   }
   return { answerOf, errorOf, textOf };
 }

@@ -52,3 +52,11 @@ export const edge = (source: string, target: string, relation = 'imports') => ({
 
 export const pairs = (edges: { source: string; target: string }[]) =>
   edges.map(({ source, target }) => `${source} -> ${target}`);
+
+/** Gives a workspace the compilers of components, as an install would. */
+export function linkCompilers(root: string, names = ['svelte', '@vue', '@astrojs']): string {
+  fs.mkdirSync(join(root, 'node_modules'), { recursive: true });
+  for (const name of names)
+    fs.symlinkSync(join(REPOSITORY, 'node_modules', name), join(root, 'node_modules', name));
+  return root;
+}

@@ -1,7 +1,13 @@
 import * as z from 'zod';
 import type { Config } from '../../libs/language/index.js';
 import { BUILT_IN } from '../../libs/language/registry/index.js';
-import { closedObject, compareRecords, validate } from '../../libs/model/index.js';
+import {
+  blindSpotWarnings,
+  closedObject,
+  compareRecords,
+  sortDiagnostics,
+  validate,
+} from '../../libs/model/index.js';
 import { configFormat } from '../../libs/oracle/formats/index.js';
 import { locateFolder, openSubject, withOracle } from '../../libs/oracle/index.js';
 import { thisCaller } from '../../libs/process/index.js';
@@ -13,6 +19,10 @@ export interface FixtureOracleOptions {
   include?: readonly string[];
   exclude?: readonly string[];
   allowUnparsed?: readonly string[];
+  /** Accepts blind spots, by globs of their files or by the names that are not found. */
+  allowUnread?: boolean | readonly string[];
+  /** Components and notebooks are nodes too. */
+  embeddedSources?: boolean;
   limits?: { sourceBytes?: number; files?: number; timeoutSeconds?: number };
   /** Whether to use the parse cache. Default: true. */
   cache?: boolean;
@@ -39,10 +49,11 @@ export async function deriveEdges(language: string, options: unknown): Promise<D
     ...settings,
     language,
   });
-  const { edges, warnings } = await withOracle(
+  const { edges, warnings, blindSpots } = await withOracle(
     { toolchains: { [language]: { toolchain } }, cache },
     (oracle) => oracle.derive(subject),
   );
-  for (const warning of warnings) onWarning(warning);
+  const blind = blindSpotWarnings(sortDiagnostics(blindSpots), subject.config.allowUnread);
+  for (const warning of [...warnings, ...blind]) onWarning(warning);
   return edges.sort(compareRecords) as DerivedEdge[];
 }

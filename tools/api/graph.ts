@@ -1,7 +1,7 @@
 // The graph's types as programs know them: with the provenances of Python and TypeScript.
 import type * as model from '../../libs/model/index.js';
 
-export type { Diagnostic, EdgeRecord } from '../../libs/model/index.js';
+export type { BlindSpot, Diagnostic, EdgeRecord } from '../../libs/model/index.js';
 
 export type Provenance = 'module-import' | 'runtime-import' | 'type-hint';
 export type Relation = 'imports' | 'uses';

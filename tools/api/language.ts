@@ -39,6 +39,7 @@ export {
   pathField,
 } from '../../libs/model/index.js';
 export type {
+  BlindSpot,
   Diagnostic,
   Edge,
   FactName,

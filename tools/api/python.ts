@@ -28,6 +28,8 @@ export interface PythonFixtureOracleOptions extends FixtureOracleOptions {
   entryPackages?: readonly string[];
   entryPoints?: readonly string[];
   includeAncestors?: boolean;
+  /** The folders that pytest puts on the search path are searched, for the files under them. */
+  pytestPaths?: boolean;
 }
 
 /** Derives the edges of a folder of Python files, sorted. Overrides are not applied. */

@@ -20,6 +20,10 @@ export type TypeScriptOracleMergeResult = model.MergeResult<DerivedEdge>;
 export interface TypeScriptFixtureOracleOptions extends FixtureOracleOptions {
   /** One config for every file, relative to the fixture. Default: each file's nearest. */
   tsconfig?: string;
+  /** Names that a bundler maps, each with the file or folder that it stands for. */
+  aliases?: Readonly<Record<string, string | readonly string[]>>;
+  /** Imported style sheets, images and the like are nodes too. */
+  assets?: boolean;
 }
 
 /** Derives the edges of a folder of TypeScript and JavaScript, sorted. Overrides are not applied. */

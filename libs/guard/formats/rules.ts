@@ -33,6 +33,10 @@ const ruleSchema = closedObject({
     .boolean()
     .optional()
     .describe('Sites whose target is never loaded, such as a type-hint, do not count.'),
+  ignoreOptional: z
+    .boolean()
+    .optional()
+    .describe('Sites whose failure to import is caught do not count.'),
 })
   .refine(
     (rule) => [rule.forbid, rule.layers, rule.noCycles].filter(Boolean).length === 1,

@@ -2,14 +2,17 @@
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import {
+  blindSpotSchema,
   closedObject,
   collectEdges,
   compareRecords,
   compareText,
+  diagnosticSchema,
   EDGES,
   groupBy,
   LINKS,
   pathField,
+  siteSchema,
   whenOf,
 } from '../../model/index.js';
 import {
@@ -34,14 +37,11 @@ const derivationSchema = z.object({
       target: z.string(),
       relation: z.string(),
       provenance: z.string(),
-      sites: z
-        .array(z.object({ line, container: z.string().nullable(), provenance: z.string() }))
-        .min(1),
+      sites: z.array(siteSchema.omit({ observed: true })).min(1),
     }),
   ),
-  diagnostics: z
-    .array(z.object({ kind: z.string().min(1), file: z.string(), line, message: z.string() }))
-    .default([]),
+  blindSpots: z.array(blindSpotSchema).default([]),
+  diagnostics: z.array(diagnosticSchema).default([]),
   warnings: z.array(z.string()).default([]),
   insight: functionField.optional(),
 });
@@ -59,6 +59,7 @@ export const inputsSchema = closedObject({
   choice: z.unknown().optional(),
   choiceFiles: z.array(z.string().refine(isAbsolute, 'must be an absolute path.')).optional(),
   namedFiles: z.array(z.string()).optional(),
+  packages: z.array(z.string()).optional(),
   configs: z.map(z.string().refine(isAbsolute, 'must be an absolute path.'), z.string()).optional(),
 });
 
@@ -146,7 +147,7 @@ export function checkDerivation(
   value: unknown,
   label: string,
 ): Omit<Derivation, 'insight'> {
-  const { files, edges, diagnostics, warnings } = checkValue(derivationSchema, value, label);
+  const { files, edges, ...notes } = checkValue(derivationSchema, value, label);
   const problem = problemIn(language, sources, { files, edges });
   if (problem) throw new LanguageError(`${label}: ${problem}.`);
   return {
@@ -160,7 +161,6 @@ export function checkDerivation(
         ),
       )
       .sort(compareRecords),
-    diagnostics,
-    warnings,
+    ...notes,
   };
 }

@@ -1,17 +1,16 @@
 // Makes a whole language of a package's definition: the defaults go in, and each answer is checked.
 import * as z from 'zod';
-import { decodeLeniently, digestBytes } from '../../files/index.js';
 import { remember } from '../../model/index.js';
 import {
   LanguageError,
-  readSource,
+  plainOutline,
+  plainText,
   type Compiler,
   type CompilerDefinition,
   type DerivationDefinition,
   type Insight,
   type Language,
   type LanguageDefinition,
-  type Outline,
   type Sources,
 } from '../index.js';
 import {
@@ -64,17 +63,6 @@ function insightOf(
   if (idle === undefined) return insight;
   throw new LanguageError(`${label}: insight().kinship has no test for the tolerance "${idle}".`);
 }
-
-const plainText = (sources: Sources, file: string): string =>
-  decodeLeniently(readSource(sources, file));
-
-/** With no outline a file has no statements, so it is shrunk by its lines. */
-const plainOutline = (sources: Sources, file: string): Outline => ({
-  definitions: [],
-  statements: [],
-  shape: digestBytes(readSource(sources, file)),
-  hasMisplaced: false,
-});
 
 function completeCompiler(
   definition: LanguageDefinition,

@@ -13,7 +13,7 @@ import { API_VERSION, COMMON_SETTINGS, LanguageError, type LanguageDefinition } 
 
 const RESERVED_SETTINGS = [...Object.keys(COMMON_SETTINGS), 'name', 'source', 'languagePackages'];
 // Edges and findings are marked with these words too.
-const RESERVED_WORDS = ['manual', 'observed', 'added', 'removed', 'phantom', 'missed'];
+const RESERVED_WORDS = ['manual', 'observed', 'optional', 'added', 'removed', 'phantom', 'missed'];
 
 const word = z
   .string()
@@ -56,6 +56,8 @@ const definitionSchema = closedObject({
   settings: settingsField.optional(),
   files: closedObject({
     extensions: fileNames.min(1),
+    embedded: fileNames.optional(),
+    unread: fileNames.optional(),
     manifests: fileNames.optional(),
     folderModules: fileNames.optional(),
     skipped: closedObject({

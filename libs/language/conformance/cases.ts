@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { displayPath, readFolder, readTextFile, resolveFolder } from '../../files/index.js';
 import {
   compareText,
+  describePlace,
   didYouMean,
   InputError,
   leavesFolder,
@@ -11,9 +12,9 @@ import {
   type Graph,
 } from '../../model/index.js';
 
-const SECTIONS = ['edges', 'diagnostics', 'unparsed'] as const;
+const SECTIONS = ['edges', 'sites', 'diagnostics', 'unparsed'] as const;
 
-/** `edges` or `unparsed`, and optionally `diagnostics`. */
+/** `edges` or `unparsed`, and optionally `sites` and `diagnostics`. */
 export type Answer = Partial<Record<(typeof SECTIONS)[number], string[]>>;
 
 export interface Case {
@@ -79,6 +80,11 @@ export function readCases(folder: string): Case[] {
 export function toAnswer({ edges, diagnostics }: Pick<Graph, 'edges' | 'diagnostics'>): Answer {
   return {
     edges: edges.map((one) => `${one.source} -> ${one.target} ${one.relation} ${one.provenance}`),
-    diagnostics: diagnostics.map((one) => `${one.file}:${one.line} ${one.kind}`),
+    sites: edges.flatMap(({ source, target, sites }) =>
+      sites.map(
+        (site) => `${describePlace(source, site)} -> ${target}${site.optional ? ' optional' : ''}`,
+      ),
+    ),
+    diagnostics: diagnostics.map((one) => `${describePlace(one.file, one)} ${one.kind}`),
   };
 }

@@ -9,6 +9,7 @@ import {
   hashedEndings,
   ownSettings,
   parsedFilesOf,
+  toGraph,
   type Derivation,
   type Sources,
 } from '../index.js';
@@ -24,12 +25,6 @@ export interface Derived {
 
 type Check = (derived: Derived) => Promise<string[]> | string[];
 
-const graphOf = ({ files, edges, diagnostics }: Derivation): unknown => ({
-  files,
-  edges,
-  diagnostics,
-});
-
 async function givesSameGraph(
   { trial, derivation }: Derived,
   files: Case['files'],
@@ -37,7 +32,7 @@ async function givesSameGraph(
   const other = await trial.withSources(files, (sources) => trial.derive(sources), {
     name: 'else where',
   });
-  return isSameValue(graphOf(other), graphOf(derivation));
+  return isSameValue(toGraph(trial.language, other), toGraph(trial.language, derivation));
 }
 
 /** A graph that depends on more than is hashed would be served stale from a cache. */
@@ -48,11 +43,12 @@ const dependsOnHashedFilesAlone: Check = async (derived) => {
       'The same files give another graph in another folder. No path, time or chance may enter it.',
     ];
   const { namedFiles = [], configs = new Map() } = await trial.language.inputs(sources);
+  const named = [...namedFiles, ...((await trial.language.sensedFiles?.(sources)) ?? [])];
+  const endings = hashedEndings({ ...sources, language: trial.language });
   const hashed = Object.entries(files).flatMap(([file, content]): [string, string | Buffer][] => {
     const isRead = file === CONFIG_FILE || configs.has(join(sources.root, file));
-    const isListed =
-      sources.listing.files.includes(file) && hasExtension(file, hashedEndings(trial.language));
-    return isRead || isListed ? [[file, content]] : namedFiles.includes(file) ? [[file, '']] : [];
+    const isListed = sources.listing.files.includes(file) && hasExtension(file, endings);
+    return isRead || isListed ? [[file, content]] : named.includes(file) ? [[file, '']] : [];
   });
   const isSame = await givesSameGraph(derived, Object.fromEntries(hashed)).catch(() => false);
   return isSame
@@ -70,16 +66,19 @@ const namesNoPath: Check = async ({ trial, sources }) =>
 const sitesAreInTheirFiles: Check = async ({ trial, sources, derivation }) => {
   const problems: string[] = [];
   for (const [source, edges] of groupBy(derivation.edges, (edge) => edge.source)) {
-    const { length } = (await trial.compiler.readText(sources, source)).split(/\r\n?|\n/);
-    const stray = edges.flatMap(({ sites }) => sites).find(({ line }) => line > length);
-    if (stray) problems.push(`${source} has a site on line ${stray.line}, past its end.`);
+    const sites = edges.flatMap((edge) => edge.sites);
+    for (const [cell, own] of groupBy(sites, (site) => site.cell)) {
+      const { length } = (await trial.compiler.readText(sources, source, cell)).split(/\r\n?|\n/);
+      const stray = own.find(({ line }) => line > length);
+      if (stray) problems.push(`${source} has a site on line ${stray.line}, past its end.`);
+    }
   }
   return problems;
 };
 
 const statementsAreInOrder: Check = async ({ trial, sources, derivation }) => {
   const problems: string[] = [];
-  for (const file of parsedFilesOf(trial.language, derivation)) {
+  for (const file of parsedFilesOf({ ...sources, language: trial.language }, derivation)) {
     const problem = problemInOutline(sources, file, await trial.compiler.outline(sources, file));
     if (problem) problems.push(problem);
   }

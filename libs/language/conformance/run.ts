@@ -1,5 +1,5 @@
 import { findDrift, messageOf } from '../../model/index.js';
-import { ParseError, type Derivation, type Language, type Sources } from '../index.js';
+import { ParseError, toGraph, type Derivation, type Language, type Sources } from '../index.js';
 import { toAnswer, type Answer, type Case } from './cases.js';
 import { PROMISES } from './promises.js';
 import { Trial } from './trial.js';
@@ -37,7 +37,7 @@ async function problemsIn(
     return differences(answer, { unparsed: error.problems.map(({ file }) => file) });
   }
   if (answer.unparsed) return ['Every file parsed, and the case says that some do not.'];
-  const problems = differences(answer, toAnswer(derivation));
+  const problems = differences(answer, toAnswer(toGraph(trial.language, derivation)));
   for (const check of PROMISES)
     problems.push(...(await check({ trial, files, sources, derivation })));
   return problems;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parseJsonText, writeSafely } from '../../files/index.js';
-import { closedObject, EDGES, sortDiagnostics } from '../../model/index.js';
+import { closedObject, EDGES } from '../../model/index.js';
 import { Scratch, thisCaller, withScratch } from '../../process/index.js';
 import { checkDerivation } from '../checks/index.js';
 import {
@@ -9,7 +9,7 @@ import {
   DEFAULT_LIMITS,
   type Compiler,
   type Derivation,
-  type Language,
+  type KnownLanguage,
   type Sources,
 } from '../index.js';
 import { listSources, Registry, skipsOf } from '../registry/index.js';
@@ -18,7 +18,7 @@ import type { Case } from './cases.js';
 /** Lays files out as a fixture in a scratch folder, and asks one compiler about them. */
 export class Trial {
   constructor(
-    readonly language: Language,
+    readonly language: KnownLanguage,
     readonly compiler: Compiler,
   ) {}
 
@@ -33,7 +33,9 @@ export class Trial {
       const schema = closedObject(new Registry([this.language]).settings);
       const text = files[CONFIG_FILE]?.toString() ?? '';
       const config = parseJsonText({ schema, whenEmpty: {} }, text, CONFIG_FILE);
-      const fixture = { name, root, workspaceRoot: root, inherited: new Set<string>(), config };
+      // A toolchain that comes from npm is found where the tests are run.
+      const workspaceRoot = process.cwd();
+      const fixture = { name, root, workspaceRoot, inherited: new Set<string>(), config };
       return use({
         ...fixture,
         config: completeConfig(this.language, fixture),
@@ -49,6 +51,6 @@ export class Trial {
   async derive(sources: Sources): Promise<Derivation> {
     const given = await this.compiler.derive(sources, [EDGES.name]);
     const checked = checkDerivation(this.language, sources, given, 'derive()');
-    return { ...given, ...checked, diagnostics: sortDiagnostics(checked.diagnostics) };
+    return { ...given, ...checked };
   }
 }

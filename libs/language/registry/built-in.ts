@@ -9,13 +9,14 @@ import {
   packageVersion,
   type Skips,
 } from '../../files/index.js';
+import { manual } from '../../languages/manual/index.js';
 import { python } from '../../languages/python/index.js';
 import { typescript } from '../../languages/typescript/index.js';
 import type { KnownLanguage } from '../index.js';
 import { Registry } from './registry.js';
 
 /** The languages that come with this package. A tie in a fixture goes to the earlier one. */
-export const BUILT_IN = new Registry([python, typescript]);
+export const BUILT_IN = new Registry([python, typescript, manual]);
 
 /**
  * What these two skip is skipped in every fixture, since a project in any language may hold their

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { didYouMean, groupBy, InputError } from '../../model/index.js';
-import { COMMON_SETTINGS, settingsOf, type KnownLanguage } from '../index.js';
+import { COMMON_SETTINGS, MANUAL, settingsOf, type KnownLanguage } from '../index.js';
+import { LACKING_REMEDY, lackingNamed } from './lacking.js';
 
 /** A default, or the demand for a value, is for the fixtures of the setting's own language alone. */
 function toOptional(schema: z.ZodType): z.ZodType {
@@ -33,6 +34,11 @@ export class Registry {
   find(name: string, place: string): KnownLanguage {
     const language = this.languages.find((one) => one.name === name);
     if (language) return language;
+    const lacking = lackingNamed(name);
+    if (lacking)
+      throw new InputError(
+        `${place}: unknown language "${name}". There is no oracle for ${lacking.title}, only for ${this.names.filter((one) => one !== MANUAL).join(', ')}. ${LACKING_REMEDY}`,
+      );
     throw new InputError(
       `${place}: unknown language "${name}". Expected one of ${this.names.join(', ')}.${didYouMean(name, this.names)}`,
     );

@@ -10,6 +10,7 @@ import {
 } from '../../files/index.js';
 import {
   measureSource,
+  plainOutline,
   type Census,
   type Compiler,
   type CompilerOptions,
@@ -22,7 +23,7 @@ import { InputError, remember } from '../../model/index.js';
 import type { Caller, Command } from '../../process/index.js';
 import { takeCensus } from './census/take.js';
 import { deriveEdges } from './derive.js';
-import { readLayout, searchPath, type Layout } from './edges/layout.js';
+import { isNotebook, readLayout, searchPath, type Layout } from './edges/layout.js';
 import { outlineAnswer, textAnswer } from './helper/answers.js';
 import { HelperPool } from './helper/pool.js';
 import { chooseInterpreter, type Interpreter } from './interpreter/choose.js';
@@ -78,18 +79,22 @@ export class PythonCompiler implements Compiler<PythonSettings> {
 
   census(sources: PythonSources, isWanted: (file: string) => boolean): Promise<Census> {
     const whole = readLayout(sources);
-    const layout = { ...whole, nodes: whole.nodes.filter(isWanted) };
+    const layout = {
+      ...whole,
+      nodes: whole.nodes.filter((file) => !isNotebook(file) && isWanted(file)),
+    };
     return this.#read(sources, layout, (files, scanner) =>
       takeCensus(sources, layout, files, scanner),
     );
   }
 
-  async readText(sources: PythonSources, file: string): Promise<string> {
-    return (await this.#askAbout(sources, file, 'decode', textAnswer)).text;
+  async readText(sources: PythonSources, file: string, cell?: number): Promise<string> {
+    return (await this.#askAbout(sources, file, { op: 'decode', cell }, textAnswer)).text;
   }
 
   async outline(sources: PythonSources, file: string): Promise<Outline> {
-    const answer = await this.#askAbout(sources, file, 'outline', outlineAnswer);
+    if (isNotebook(file)) return plainOutline(sources, file);
+    const answer = await this.#askAbout(sources, file, { op: 'outline' }, outlineAnswer);
     if ('message' in answer) throw new InputError(`${file}:${answer.line}: ${answer.message}`);
     return answer;
   }
@@ -114,11 +119,11 @@ export class PythonCompiler implements Compiler<PythonSettings> {
   async #askAbout<Answer>(
     sources: PythonSources,
     file: string,
-    op: string,
+    question: { op: string; cell?: number },
     schema: z.ZodType<Answer>,
   ): Promise<Answer> {
     const request = {
-      message: { op, path: sources.listing.locate(file) },
+      message: { ...question, path: sources.listing.locate(file) },
       activity: () => `while reading ${file}`,
       timeoutSeconds: sources.limits.timeoutSeconds,
       weight: measureSource(sources, file),

@@ -40,10 +40,11 @@ export async function deriveEdges(
   const unparsed = excuseUnparsed(sources, problems, scanner.version);
   const includeAncestors = sources.config.includeAncestors ?? false;
   const program = { layout, modules: new Modules(layout, located), scans, includeAncestors };
-  const { edges, diagnostics } = linkProgram(program);
+  const { edges, diagnostics, blindSpots } = linkProgram(program);
   return {
     files: layout.nodes,
     edges,
+    blindSpots,
     insight: () => insightInto(program),
     diagnostics: [...diagnostics, ...unparsed],
     warnings: settingWarnings(sources),

@@ -1,6 +1,6 @@
 import type { KnownLanguage } from '../../language/index.js';
 import { STATE_KINDS } from './census/advice.js';
-import { EXTENSIONS, fitConfig } from './edges/layout.js';
+import { EXTENSIONS, fitConfig, NOTEBOOKS } from './edges/layout.js';
 import { configuredVariables, readHints, VERSION_FILE, versionFiles } from './interpreter/hints.js';
 import { PRESET_FOLDER, PRESETS } from './presets/table.js';
 import { PROVENANCES } from './provenances.js';
@@ -15,6 +15,8 @@ export const python: KnownLanguage<PythonSettings> = {
   settings,
   files: {
     extensions: EXTENSIONS,
+    embedded: NOTEBOOKS,
+    unread: ['.pyx', '.pyw'],
     folderModules: EXTENSIONS.map((extension) => `__init__${extension}`),
     skipped: { caches: ['__pycache__'], markers: ['pyvenv.cfg'] },
   },

@@ -7,7 +7,7 @@ import {
   type Sources,
   type SyntaxProblem,
 } from '../../language/index.js';
-import { isPackageFile } from './edges/layout.js';
+import { isNotebook, isPackageFile } from './edges/layout.js';
 import { unreadable, type Unreadable } from './helper/answers.js';
 import type { HelperPool } from './helper/pool.js';
 
@@ -53,7 +53,7 @@ export function surveyFiles(
 }
 
 const keyOf = (salt: string, file: string, digest: string): string =>
-  digestBytes(`${salt} ${isPackageFile(file)} ${digest}`);
+  digestBytes(`${salt} ${isNotebook(file) ? 'notebook' : isPackageFile(file)} ${digest}`);
 
 async function parse<Scan extends object>(
   sources: Sources,
@@ -64,7 +64,7 @@ async function parse<Scan extends object>(
 ): Promise<Scan | Unreadable> {
   const path = sources.listing.locate(file);
   const { digest, result } = await pool.ask({
-    message: { op, path, isPackage: isPackageFile(file) },
+    message: { op, path, isPackage: isPackageFile(file), isNotebook: isNotebook(file) },
     activity: () => `while reading ${displayPath(path)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
     weight: size + REQUEST_WEIGHT,

@@ -18,6 +18,10 @@ export const settings = z.object({
     .array(globField)
     .optional()
     .describe("Python: scripts. A script's folder is searched first, for the files under it."),
+  pytestPaths: z
+    .boolean()
+    .optional()
+    .describe("Python: the folder that pytest finds a test's package in is searched first."),
   includeAncestors: z
     .boolean()
     .optional()

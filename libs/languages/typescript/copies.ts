@@ -5,13 +5,8 @@ import { loadCompiler } from './compiler.js';
 import { readConfigs } from './inputs.js';
 import type { Project } from './projects.js';
 import type { TypeScriptSources } from './settings.js';
-import { Tree } from './tree.js';
+import { pathFrom, Tree } from './tree.js';
 import { folderOfPaths, shownOptions } from './undeclared.js';
-
-function pathFrom(folder: string, path: string): string {
-  const relative = posix.relative(posix.join('/', folder), posix.join('/', path));
-  return relative.startsWith('../') ? relative : `./${relative}`;
-}
 
 /** Stands in for the links through which a config extends one of the fixture's own packages. */
 export function linkedConfigs(sources: TypeScriptSources): Record<string, string> {

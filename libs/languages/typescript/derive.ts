@@ -1,25 +1,26 @@
-import type ts from 'typescript';
 import {
   excuseUnparsed,
-  hasExtension,
   selectedBy,
+  selectFiles,
   type Derivation,
   type SyntaxProblem,
 } from '../../language/index.js';
 import {
   collectEdges,
   compareText,
+  type BlindSpot,
   type Diagnostic,
   type Mention,
-  type Site,
 } from '../../model/index.js';
-import { advise } from './advice.js';
-import { meaningOf, readExports, type ExportIndex, type Exports } from './exports.js';
-import { EXTENSIONS, isDeclarationFile, scriptsBehind } from './extensions.js';
-import { readImports, type Import } from './imports.js';
+import { adviseOn, type Unresolved } from './advice/advice.js';
+import { Aliases } from './aliases.js';
+import { readComponents } from './components/read.js';
+import { endingsRead, isAsset, isDeclarationFile } from './extensions.js';
+import { readImports, type FileImports, type Import } from './imports.js';
 import { insightInto } from './kinship.js';
-import { isRelative, Packages } from './packages.js';
-import { lineAt, parseFile } from './parse.js';
+import { Modules, type Module } from './modules.js';
+import { Packages } from './packages.js';
+import { Programs } from './programs.js';
 import { Projects } from './projects.js';
 import { PROVENANCES } from './provenances.js';
 import { Resolver } from './resolver.js';
@@ -29,130 +30,91 @@ import { Tree } from './tree.js';
 const COMPUTED =
   'The name is computed, which gives no edge. If it loads files of the fixture, add them to "manualEdges" in oracle.overrides.json.';
 
-/** What is kept of a file, so that only one syntax tree is alive at a time. */
-interface FileScan {
-  imports: (Import & { target: string | undefined })[];
-  /** The `/// <reference>` lines that lead into the fixture, or should. */
-  paths: { name: string; line: number; target: string | undefined }[];
-  exports: Exports;
+function globSpots(file: string, { globs }: FileImports): BlindSpot[] {
+  return globs.map(({ line, callee, globs: targets }) => ({
+    kind: 'glob-import',
+    file,
+    line,
+    message: `${callee} is filled in by a bundler, and gives no edge. Add what it loads to "manualEdges", and the file to "allowUnread".`,
+    targets,
+  }));
 }
 
-function readFile(tree: Tree, resolver: Resolver, file: string): FileScan | SyntaxProblem {
-  const parsed = parseFile(tree.absolute(file), tree.read(file)!, resolver.formatOf(file));
-  if (!('source' in parsed)) return { file, ...parsed };
-  const { source } = parsed;
-  const targetOf = ({ specifier, mode, isRequired }: Import): string | undefined => {
-    if (!specifier) return undefined;
-    return isRequired
-      ? resolver.resolveRequired(specifier, file, mode)
-      : resolver.resolve(specifier, file, mode);
-  };
-  const toPath = ({ fileName, pos }: ts.FileReference, target?: string): FileScan['paths'][0] => ({
-    name: fileName,
-    line: lineAt(source, pos),
+/** A declaration file is only read. The script behind it is loaded, unless the import is erased. */
+function mentionsOf(file: string, one: Import, isNode: (file: string) => boolean): Mention[] {
+  const { read, loaded } = one.targets;
+  const ends = [...new Set([read, loaded])].filter((end) => end !== undefined).filter(isNode);
+  if (ends.length === 0) return [];
+  const { line, container } = one;
+  const provenance = isDeclarationFile(file) ? 'type-hint' : one.provenance;
+  return (provenance === 'type-hint' ? ends.slice(0, 1) : ends).map((target) => ({
     target,
-  });
-  return {
-    imports: readImports(source, resolver.optionsOf(file)).map((one) => ({
-      ...one,
-      target: targetOf(one),
-    })),
-    paths: [
-      ...source.referencedFiles.map((one) =>
-        toPath(one, resolver.resolveReference(one.fileName, file)),
-      ),
-      ...source.typeReferenceDirectives
-        .map((one) => toPath(one, resolver.resolveTypes(one, file)))
-        .filter(({ name, target }) => target ?? isRelative(name)),
-    ],
-    exports: readExports(source),
-  };
+    line,
+    container,
+    provenance: isDeclarationFile(target) ? 'type-hint' : provenance,
+  }));
 }
 
-export function deriveEdges(sources: TypeScriptSources, compiler: string): Derivation {
+export async function deriveEdges(
+  sources: TypeScriptSources,
+  compiler: string,
+): Promise<Derivation> {
   const tree = new Tree(sources);
   const packages = new Packages(sources, tree);
   const projects = new Projects(sources, tree, packages);
-  const resolver = new Resolver(tree, projects, packages);
-  const selected = new Set(
-    sources.listing.files.filter((file) => tree.names.has(file)).filter(selectedBy(sources)),
-  );
-  const nodes = [...selected].filter((file) => hasExtension(file, EXTENSIONS));
+  const aliases = new Aliases(sources);
+  const resolver = new Resolver(tree, projects, packages, aliases);
+  const nodes = selectFiles(sources, endingsRead(sources));
+  const modules = new Modules(tree, resolver, await readComponents(sources, nodes));
 
-  const scans = new Map<string, FileScan>();
+  const parsed: Module[] = [];
   const problems: SyntaxProblem[] = [];
-  for (const file of nodes) {
-    const read = readFile(tree, resolver, file);
-    if ('imports' in read) scans.set(file, read);
+  for (const read of nodes.map((file) => modules.read(file))) {
+    if ('source' in read) parsed.push(read);
     else problems.push(read);
   }
   const diagnostics: Diagnostic[] = excuseUnparsed(sources, problems, compiler);
-  const importsOf = (file: string): FileScan['imports'] => scans.get(file)?.imports ?? [];
-  const index: ExportIndex = {
-    exportsOf: (file) => scans.get(file)?.exports,
-    targetOf: (file, specifier) =>
-      importsOf(file).find((one) => one.specifier === specifier)?.target,
-  };
-
-  function mentionsIn(file: string, { imports, paths }: FileScan): Mention[] {
-    const mentions: Mention[] = [];
-    const report = (kind: string, line: number, message: string | undefined): void => {
-      if (message) diagnostics.push({ kind, file, line, message });
-    };
-    const link = (
-      target: string,
-      { line, container, provenance }: Site,
-      isErased?: boolean,
-    ): void => {
-      const isHint = isErased || isDeclarationFile(file) || isDeclarationFile(target);
-      if (selected.has(target))
-        mentions.push({ target, line, container, provenance: isHint ? 'type-hint' : provenance });
-    };
-    for (const { specifier, target, erasedIfTypes, ...site } of imports) {
-      if (specifier === undefined) report('dynamic-import', site.line, COMPUTED);
-      else if (!target)
-        report(
-          'unresolved-import',
-          site.line,
-          advise(specifier, file, { tree, projects, packages }),
-        );
-      else
-        link(
-          selected.has(target)
-            ? target
-            : (scriptsBehind(target).find((one) => selected.has(one)) ?? target),
-          site,
-          erasedIfTypes?.every((name) => meaningOf(index, file, { specifier, name }) === 'type'),
-        );
-    }
-    for (const { name, line, target } of paths) {
-      if (target) link(target, { line, container: null, provenance: 'type-hint' });
-      else
-        report(
-          'unresolved-import',
-          line,
-          `The referenced path "${name}" is not a file of the fixture.`,
-        );
-    }
-    return mentions;
-  }
-
-  const edges = [...scans].flatMap(([file, one]) =>
-    collectEdges(file, mentionsIn(file, one), PROVENANCES),
+  // Before the programs, which also read the configs of excluded files.
+  const missingConfigs = projects.missingConfigs(nodes);
+  const programs = new Programs(modules, projects, parsed);
+  const scans = new Map(
+    parsed.map((module) => [module.file, readImports(module, resolver, () => programs.of(module))]),
   );
+
+  const selected = new Set(sources.listing.files.filter(selectedBy(sources)));
+  const isRead = (file: string): boolean =>
+    tree.names.has(file) || (isAsset(file) && (sources.config.assets ?? false));
+  const isNode = (file: string): boolean => selected.has(file) && isRead(file);
+  const unresolved: Unresolved[] = [];
+  const edges = [...scans].flatMap(([file, { imports, computed }]) => {
+    for (const line of computed)
+      diagnostics.push({ kind: 'dynamic-import', file, line, message: COMPUTED });
+    for (const one of imports) {
+      const target = one.targets.loaded ?? one.targets.read;
+      if (target === undefined || (selected.has(target) && !isRead(target)))
+        unresolved.push({ file, site: one, target });
+    }
+    return collectEdges(
+      file,
+      imports.flatMap((one) => mentionsOf(file, one, isNode)),
+      PROVENANCES,
+    );
+  });
   return {
-    // A JSON file is a node once something imports it.
+    // A JSON file or an asset is a node once something imports it.
     files: [...new Set([...nodes, ...edges.map(({ target }) => target)])].sort(compareText),
     edges,
-    diagnostics: [...diagnostics, ...projects.diagnostics],
+    blindSpots: [
+      ...adviseOn(unresolved, { tree, projects, packages, aliases }),
+      ...[...scans].flatMap(([file, scan]) => globSpots(file, scan)),
+      ...missingConfigs,
+    ],
+    diagnostics,
     warnings: [],
-    insight: () => ({
-      ...insightInto(nodes, index, importsOf),
-      importsAsset: (source, asset) =>
-        importsOf(source).some(
-          ({ specifier, target, mode }) =>
-            specifier && !target && resolver.namesAsset(specifier, source, mode, asset),
-        ),
-    }),
+    insight: () =>
+      insightInto(nodes, modules, (file) => {
+        const [module, scan] = [modules.imported(file), scans.get(file)];
+        return module && scan && { ...scan, checker: programs.of(module).getTypeChecker() };
+      }),
   };
 }

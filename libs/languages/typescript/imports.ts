@@ -1,129 +1,133 @@
+// Every place where a file names another, with the provenance that the compiler gives it.
 import type ts from 'typescript';
 import type { Site } from '../../model/index.js';
+import { callReader } from './calls.js';
 import { loadCompiler } from './compiler.js';
-import { bindingsOf } from './exports.js';
+import { addedImports, isErasable, loadingStatements } from './emit.js';
 import { isJavaScript } from './extensions.js';
+import { declaredName, type Module } from './modules.js';
 import { lineAt } from './parse.js';
 import type { ProvenanceName } from './provenances.js';
-import { findRequires } from './require.js';
-import { isJsxFactory, useOf } from './usage.js';
-import { hasModifier, nodesAround, offsetsOf, type Place } from './walk.js';
+import type { Request, Resolver, Targets } from './resolver.js';
+import { isRelative } from './specifiers.js';
+import { jsxRuntimeOf } from './undeclared.js';
+import { standingOf } from './walk.js';
 
 const is = loadCompiler();
 const { SyntaxKind, ModuleKind } = is;
 
-export interface Import extends Site {
-  /** `undefined` if the name is computed. */
-  specifier: string | undefined;
-  mode: ts.ResolutionMode;
-  isRequired: boolean;
-  /** It is a type hint, whatever `provenance` says, if the module exports all of these as types. */
-  erasedIfTypes?: string[];
-  /** The exports that it takes. `undefined` stands for all. */
-  names?: (string | undefined)[];
+export interface Import extends Site<ProvenanceName> {
+  specifier: string;
+  targets: Targets;
+  /** Its declaration, if it has one. */
+  node?: ts.Node;
+  /** It is a `/// <reference>` line. */
+  isReference?: boolean;
 }
 
-const isImportCall = ({ expression: callee }: ts.CallExpression): boolean =>
-  callee.kind === SyntaxKind.ImportKeyword ||
-  (is.isMetaProperty(callee) && callee.name.text === 'defer');
-
-function specifierOf(
-  node: ts.Node,
-  isRequire: (callee: ts.Expression) => boolean,
-): ts.Node | undefined {
-  if (is.isImportDeclaration(node) || is.isExportDeclaration(node) || is.isJSDocImportTag(node)) {
-    return node.moduleSpecifier;
-  }
-  if (is.isImportEqualsDeclaration(node)) {
-    return is.isExternalModuleReference(node.moduleReference)
-      ? node.moduleReference.expression
-      : undefined;
-  }
-  if (is.isImportTypeNode(node))
-    return is.isLiteralTypeNode(node.argument) ? node.argument.literal : undefined;
-  if (!is.isCallExpression(node)) return undefined;
-  return isImportCall(node) || isRequire(node.expression) ? node.arguments[0] : undefined;
+export interface FileImports {
+  imports: Import[];
+  /** The lines of the loads whose name is computed. */
+  computed: number[];
+  globs: { line: number; callee: string; globs?: string[] }[];
 }
 
-function unwrap(node: ts.Node): ts.Node {
-  const isWrapped =
-    is.isParenthesizedExpression(node) ||
-    is.isAssertionExpression(node) ||
-    is.isSatisfiesExpression(node);
-  return isWrapped ? unwrap(node.expression) : node;
-}
-
-function provenanceOf(node: ts.Node, { isType, isDeferred }: Place): ProvenanceName {
-  if (isType || is.isImportTypeNode(node)) return 'type-hint';
-  if (is.isCallExpression(node))
-    return isDeferred || isImportCall(node) ? 'runtime-import' : 'module-import';
-  if (is.isExportDeclaration(node)) {
-    const { isTypeOnly, exportClause } = node;
-    const names = exportClause && is.isNamedExports(exportClause) ? exportClause.elements : [];
-    return isTypeOnly || (names.length > 0 && names.every((one) => one.isTypeOnly))
-      ? 'type-hint'
-      : 'module-import';
-  }
-  const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
-  if (phase === SyntaxKind.TypeKeyword) return 'type-hint';
-  return phase === SyntaxKind.DeferKeyword ? 'runtime-import' : 'module-import';
-}
-
-/** The bindings whose use does not show what they are, or `undefined` if the import is needed. */
-function openBindings(
-  node: ts.Node,
-  source: ts.SourceFile,
-  options: ts.CompilerOptions,
-): string[] | undefined {
-  // JavaScript has no types to erase, so each of its imports runs.
-  if (
-    isJavaScript(source.fileName) ||
-    !(is.isImportDeclaration(node) || is.isImportEqualsDeclaration(node))
-  )
-    return undefined;
-  const bindings = bindingsOf(node);
-  const open: string[] = [];
-  for (const { local, name } of bindings.filter(({ isTypeOnly }) => !isTypeOnly)) {
-    if (hasModifier(node, SyntaxKind.ExportKeyword) || isJsxFactory(source, local, options))
-      return undefined;
-    const use = useOf(source, local);
-    if (use === 'type') continue;
-    if (use === 'value' || name === undefined) return undefined;
-    open.push(name);
-  }
-  return bindings.length > 0 ? open : undefined;
-}
-
-/** Every import of a file but its `/// <reference>` lines. */
-export function readImports(source: ts.SourceFile, options: ts.CompilerOptions): Import[] {
-  const { names, isRequire, isForeign } = findRequires(source);
-  // Every form holds one of these words.
-  const offsets = offsetsOf(source, ['import', 'from', ...names]);
-  return [...nodesAround(source, offsets)].flatMap(([node, place]): Import[] => {
-    const name = specifierOf(node, isRequire);
-    if (!name) return [];
-    const isRequired = is.isCallExpression(node) && !isImportCall(node);
-    const literal = unwrap(name);
-    const callMode = isRequired ? ModuleKind.CommonJS : ModuleKind.ESNext;
-    // The walk passes over `"x"` in `import("x").T`, whose parents the compiler asks for.
-    if (is.isImportTypeNode(node)) Object.assign(name, { parent: node.argument });
-    return [
-      {
-        specifier:
-          is.isStringLiteralLike(literal) && !(isRequired && isForeign(node.expression))
-            ? literal.text
-            : undefined,
-        isRequired,
-        mode:
-          is.isStringLiteralLike(name) && !isRequired
-            ? is.getModeForUsageLocation(source, name, options)
-            : callMode,
-        line: lineAt(source, node.getStart(source)),
-        container: place.container,
-        provenance: provenanceOf(node, place),
-        erasedIfTypes: openBindings(node, source, options),
-        names: is.isImportDeclaration(node) ? bindingsOf(node).map((one) => one.name) : undefined,
-      },
-    ];
+/** `/// <reference>` lines. One that names a package's types is no concern of the fixture's. */
+function referencesOf({ file, source }: Module, resolver: Resolver): Import[] {
+  const toImport = ({ fileName, pos }: ts.FileReference, read?: string): Import => ({
+    specifier: fileName,
+    line: lineAt(source, pos),
+    container: null,
+    provenance: 'type-hint',
+    targets: { read },
+    isReference: true,
   });
+  return [
+    ...source.referencedFiles.map((one) =>
+      toImport(one, resolver.resolveReference(one.fileName, file)),
+    ),
+    ...source.typeReferenceDirectives
+      .map((one) => toImport(one, resolver.resolveTypes(one, file)))
+      .filter(({ specifier, targets }) => targets.read ?? isRelative(specifier)),
+  ];
+}
+
+/** The program is made only if syntax cannot decide. */
+export function readImports(
+  module: Module,
+  resolver: Resolver,
+  program: () => ts.Program,
+): FileImports {
+  const { file, source, declared, firstJsx, component } = module;
+  const found: FileImports = { imports: referencesOf(module, resolver), computed: [], globs: [] };
+  const add = (request: Request, site: Site<ProvenanceName>): void => {
+    found.imports.push({
+      ...site,
+      specifier: request.specifier,
+      targets: resolver.resolve(request, file),
+    });
+  };
+  const readCall = callReader(module, () => program().getTypeChecker());
+
+  let loading: Set<ts.Node> | undefined;
+  function provenanceOf(node: ts.Node): ProvenanceName {
+    if (!isErasable(node) || source.isDeclarationFile) return 'type-hint';
+    // JavaScript has no types to erase, so each of its imports runs.
+    if (
+      !isJavaScript(source.fileName) &&
+      !(loading ??= loadingStatements(program(), module)).has(node)
+    )
+      return 'type-hint';
+    const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
+    return phase === SyntaxKind.DeferKeyword ? 'runtime-import' : 'module-import';
+  }
+
+  for (const node of module.nodes) {
+    const name = declaredName(node);
+    const load = is.isCallExpression(node) || is.isNewExpression(node) ? readCall(node) : undefined;
+    if (!name && !load) continue;
+    const line = lineAt(source, node.getStart(source));
+    const { container, isDeferred, isType } = standingOf(node);
+    if (name) {
+      found.imports.push({
+        line,
+        container,
+        // A file that imports only packages is never emitted.
+        get provenance() {
+          return provenanceOf(node);
+        },
+        specifier: name.text,
+        targets: declared.get(name)!,
+        node,
+      });
+    } else if (load?.how === 'glob') found.globs.push({ line, ...load });
+    else if (load?.specifier === undefined) found.computed.push(line);
+    else {
+      const isRequired = load.how === 'require';
+      const mode = isRequired ? ModuleKind.CommonJS : ModuleKind.ESNext;
+      const when = isRequired && !isDeferred ? 'module-import' : 'runtime-import';
+      add(
+        { ...load, specifier: load.specifier, mode, isRequired },
+        { line, container, provenance: isType ? 'type-hint' : when },
+      );
+    }
+  }
+
+  const runtime = firstJsx && jsxRuntimeOf(source, resolver.optionsOf(file));
+  if (runtime) {
+    const site = { line: lineAt(source, firstJsx.getStart(source)), container: null };
+    const request = { specifier: runtime, mode: source.impliedNodeFormat };
+    const { read, loaded } = resolver.resolve(request, file);
+    const added = (read ?? loaded) ? addedImports(program(), module) : [];
+    // Where the emit leaves JSX as it is, the compiler takes only the types from that module.
+    if (!added.includes(runtime)) add(request, { ...site, provenance: 'type-hint' });
+    for (const specifier of added)
+      add({ ...request, specifier }, { ...site, provenance: 'module-import' });
+  }
+  for (const { specifier, line, isDeferred } of component?.imports ?? [])
+    add(
+      { specifier },
+      { line, container: null, provenance: isDeferred ? 'runtime-import' : 'module-import' },
+    );
+  return found;
 }

@@ -1,14 +1,23 @@
 // The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
 import type { Compiler, KnownLanguage, ToolValues } from '../../language/index.js';
+import { Aliases } from './aliases.js';
 import { compilerVersion, readText } from './compiler.js';
 import { DEFAULT_CONFIG } from './defaults.js';
-import { EXTENSIONS } from './extensions.js';
+import { COMPONENTS, EXTENSIONS, UNREAD } from './extensions.js';
 import { PRESETS } from './presets.js';
 import { PROVENANCES } from './provenances.js';
 import { controlsFor } from './samples.js';
 import { settings, type TypeScriptSettings, type TypeScriptSources } from './settings.js';
 
-const describeCompiler = (): string => `TypeScript ${compilerVersion()}`;
+async function describeCompiler(sources: TypeScriptSources): Promise<string> {
+  const others = sources.config.embeddedSources
+    ? (await import('./components/compilers.js')).componentCompilers(sources)
+    : [];
+  return [
+    `TypeScript ${compilerVersion()}`,
+    ...others.map(({ framework, version }) => `${framework.packageName} ${version}`),
+  ].join(', ');
+}
 
 function ownConfig({ config, listing }: TypeScriptSources): string | undefined {
   return [config.tsconfig, 'tsconfig.json', 'jsconfig.json'].find(
@@ -34,8 +43,12 @@ async function toolValues(
 
 const compiler: Compiler<TypeScriptSettings> = {
   identify: describeCompiler,
-  explain: () => ({ version: describeCompiler(), reason: 'it comes with this package' }),
-  derive: async (sources) => (await import('./derive.js')).deriveEdges(sources, describeCompiler()),
+  explain: async (sources) => ({
+    version: await describeCompiler(sources),
+    reason: 'it comes with this package',
+  }),
+  derive: async (sources) =>
+    (await import('./derive.js')).deriveEdges(sources, await describeCompiler(sources)),
   readText,
   outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
   toolValues,
@@ -48,6 +61,8 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
   settings,
   files: {
     extensions: EXTENSIONS,
+    embedded: COMPONENTS,
+    unread: UNREAD,
     manifests: ['.json'],
     folderModules: [...EXTENSIONS, '.d.ts', '.d.mts', '.d.cts'].map((ending) => `index${ending}`),
     skipped: { folders: ['node_modules'] },
@@ -62,9 +77,15 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
   shrinking: {
     controls: controlsFor,
     selfContained: async (sources) => (await import('./copies.js')).flattenConfigs(sources),
-    fitConfig: (sources) =>
-      ownConfig(sources) === sources.config.tsconfig ? { tsconfig: sources.config.tsconfig } : {},
+    fitConfig: (sources) => ({
+      tsconfig:
+        ownConfig(sources) === sources.config.tsconfig ? sources.config.tsconfig : undefined,
+      aliases: new Aliases(sources).fitting(sources),
+      assets: sources.config.assets,
+    }),
   },
+  startingSettings: { assets: true },
+  sensedFiles: async (sources) => (await import('./inputs.js')).sensedFiles(sources),
   // Nx puts this one in the hash of every task.
   workspaceFiles: ['/tsconfig.base.json'],
 };

@@ -1,42 +1,77 @@
+import type ts from 'typescript';
 import type { Insight } from '../../language/index.js';
 import { folderOf, remember } from '../../model/index.js';
-import type { ExportIndex } from './exports.js';
+import { loadCompiler } from './compiler.js';
+import { isErasable, namesBound } from './emit.js';
 import type { Import } from './imports.js';
+import { declaredName, type Module, type Modules } from './modules.js';
+
+const is = loadCompiler();
 
 const stemOf = (file: string): string => file.replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
 
-export function insightInto(
-  nodes: readonly string[],
-  index: ExportIndex,
-  importsOf: (file: string) => readonly Import[],
-): Insight {
-  /** Adds the file behind a specifier, and those that it takes `name` from. No name means all. */
-  function follow(
-    file: string,
-    specifier: string,
-    name: string | undefined,
-    seen: Set<string>,
-  ): void {
-    const target = index.targetOf(file, specifier);
-    if (target === undefined || seen.has(`${target}\0${name}`)) return;
-    seen.add(`${target}\0${name}`);
-    const { origins = new Map<string, never>(), named, stars = [] } = index.exportsOf(target) ?? {};
-    for (const [exported, origin] of origins) {
-      if (name === undefined || name === exported)
-        follow(target, origin.specifier, origin.name, seen);
+/** The export that an import or a re-export takes. None stands for the whole module. */
+function nameTaken(node: ts.Node): string | undefined {
+  if (is.isImportSpecifier(node) || is.isExportSpecifier(node))
+    return (node.propertyName ?? node.name).text;
+  return is.isImportClause(node) ? 'default' : undefined;
+}
+
+/** The files that a file's imports name, and those that they take the imported names from. */
+function filesBehind(
+  imports: readonly Import[],
+  modules: Modules,
+  checker: ts.TypeChecker,
+): Set<string> {
+  const seen = new Set<string>();
+  const targetOf = ({ declared }: Module, node: ts.Node | undefined): string | undefined => {
+    const name = node && declaredName(node);
+    return name && declared.get(name)?.read;
+  };
+  const symbolOf = (file: string | undefined): ts.Symbol | undefined => {
+    const module = modules.imported(file);
+    return module && checker.getSymbolAtLocation(module.source);
+  };
+
+  function follow(file: string | undefined, name: string | undefined): void {
+    if (file === undefined || seen.has(`${file}\0${name}`)) return;
+    seen.add(`${file}\0${name}`);
+    const module = modules.imported(file);
+    const own = [...(symbolOf(file)?.exports?.values() ?? [])].filter(
+      (one) => name === undefined || one.name === name,
+    );
+    if (!module) return;
+    for (const alias of own.filter(({ flags }) => flags & is.SymbolFlags.Alias)) {
+      // `export { a }` passes on what the file has imported.
+      const steps = [alias, checker.getImmediateAliasedSymbol(alias)].flatMap(
+        (one) => one?.declarations?.filter((node) => node.getSourceFile() === module.source) ?? [],
+      );
+      for (const node of steps)
+        follow(targetOf(module, is.findAncestor(node, isErasable)), nameTaken(node));
     }
-    if (name !== undefined && named?.has(name)) return;
-    for (const star of stars) follow(target, star.specifier, name, seen);
+    if (name !== undefined && own.length > 0) return;
+    for (const star of module.source.statements.filter(is.isExportDeclaration))
+      if (!star.exportClause) follow(targetOf(module, star), name);
   }
 
+  for (const { node, targets } of imports) {
+    const bound = node && isErasable(node) && !is.isExportDeclaration(node) && namesBound(node);
+    for (const name of bound ? bound.map(({ parent }) => nameTaken(parent)) : [undefined])
+      follow(targets.read, name);
+  }
+  return new Set([...seen].map((key) => key.split('\0')[0]!));
+}
+
+export function insightInto(
+  nodes: readonly string[],
+  modules: Modules,
+  readingOf: (file: string) => { imports: readonly Import[]; checker: ts.TypeChecker } | undefined,
+): Insight {
   const reached = new Map<string, Set<string>>();
   const reachedFrom = (source: string): Set<string> =>
     remember(reached, source, () => {
-      const seen = new Set<string>();
-      for (const { specifier, names = [undefined] } of importsOf(source)) {
-        if (specifier) for (const name of names) follow(source, specifier, name, seen);
-      }
-      return new Set([...seen].map((key) => key.split('\0')[0]!));
+      const reading = readingOf(source);
+      return reading ? filesBehind(reading.imports, modules, reading.checker) : new Set();
     });
 
   return {

@@ -8,8 +8,10 @@ import {
 } from '../../language/index.js';
 import { InputError } from '../../model/index.js';
 import { loadCompiler, readText } from './compiler.js';
+import type { Problem } from './components/component.js';
+import { readComponents } from './components/read.js';
+import { isComponent } from './extensions.js';
 import { lineAt, parseFile } from './parse.js';
-import { declaredBy } from './scopes.js';
 import { nameOf } from './walk.js';
 
 const is = loadCompiler();
@@ -65,12 +67,28 @@ function byteOffsets(text: string, bytes: Buffer): ((offset: number) => number) 
   return (offset) => start + Buffer.byteLength(text.slice(0, offset));
 }
 
-export function outlineOf(sources: Sources, file: string): Outline {
-  const text = readText(sources, file);
-  const parsed = parseFile(`/${file}`, text);
-  if (!('source' in parsed)) throw new InputError(`${file}:${parsed.line}: ${parsed.message}`);
+/** The names that a declaration gives, through any patterns. */
+function variablesIn(
+  node: ts.VariableDeclaration | ts.BindingElement,
+): { name: string; node: ts.Node }[] {
+  if (is.isIdentifier(node.name))
+    return holdsDefinition(node.initializer) ? [] : [{ name: node.name.text, node }];
+  return node.name.elements.flatMap((one) => (is.isBindingElement(one) ? variablesIn(one) : []));
+}
+
+export async function outlineOf(sources: Sources, file: string): Promise<Outline> {
+  const component = isComponent(file)
+    ? (await readComponents(sources, [file])).get(file)
+    : undefined;
+  const refusal = ({ line, message }: Problem): InputError =>
+    new InputError(`${file}:${line}: ${message}`);
+  if (component && 'message' in component) throw refusal(component);
+  const text = component?.code ?? readText(sources, file);
+  const parsed = parseFile(`/${file}${component?.suffix ?? ''}`, text);
+  if (!('source' in parsed)) throw refusal(parsed);
   const { source } = parsed;
-  const toBytes = byteOffsets(text, readSource(sources, file));
+  // A component is cut by its lines, which takes its markup too.
+  const toBytes = component ? undefined : byteOffsets(text, readSource(sources, file));
   const definitions: Definition[] = [];
   const kinds: number[] = [];
   let hasMisplaced = false;
@@ -93,10 +111,8 @@ export function outlineOf(sources: Sources, file: string): Outline {
     const name = kind && nameOf(node);
     if (kind && name) define(entry.prefix + name, kind, node);
     if (is.isVariableStatement(node) && node.parent === source) {
-      for (const one of declaredBy(node)) {
-        if (!holdsDefinition((one.node as ts.VariableDeclaration).initializer))
-          define(one.name, 'variable', one.node);
-      }
+      for (const one of node.declarationList.declarations.flatMap(variablesIn))
+        define(one.name, 'variable', one.node);
     }
     const prefix = name ? `${entry.prefix}${name}.` : entry.prefix;
     const listed = new Map(

@@ -16,10 +16,14 @@ import {
 import type { Tree } from './tree.js';
 
 const globs = z.array(z.string());
+const text = z.string().optional().catch(undefined);
 const ranges = z.record(z.string(), z.string()).optional().catch(undefined);
 const manifestSchema = z.object({
-  name: z.string().optional().catch(undefined),
-  version: z.string().optional().catch(undefined),
+  name: text,
+  version: text,
+  source: text,
+  module: text,
+  main: text,
   workspaces: z
     .union([globs, z.object({ packages: globs }).transform((one) => one.packages)])
     .catch([]),
@@ -55,8 +59,6 @@ function readPnpmGlobs({ listing }: Sources, tree: Tree, file: string): string[]
     throw new InputError(`${displayPath(listing.locate(file))}: ${messageOf(cause)}`, { cause });
   }
 }
-
-export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
 export const packageName = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)![0];
 
@@ -96,6 +98,19 @@ export class Packages {
     return (
       foldersOutward(file).find((one) => this.#manifests.has(one) || this.#members.has(one)) ?? ''
     );
+  }
+
+  /** Whether a manifest at or above a file lists the name among its dependencies. */
+  isDeclared(name: string, file: string): boolean {
+    return foldersOutward(file).some(
+      (one) => rangeOf(this.#manifests.get(one), name) !== undefined,
+    );
+  }
+
+  /** The files that the package in a folder names as its entry, built or not. */
+  entriesOf(folder: string): string[] {
+    const { source, module, main } = this.#manifests.get(folder) ?? {};
+    return [source, module, main].filter((one) => one !== undefined);
   }
 
   /** The folder of a package of this name, linked or not. */

@@ -18,29 +18,32 @@ function syntaxErrors(source: ts.SourceFile): readonly ts.DiagnosticWithLocation
   return program.getSyntacticDiagnostics(source);
 }
 
+/** A script with no `import` or `export`. The options can make a module of it all the same. */
+function isSloppy({ fileName, text, languageVersion }: ts.SourceFile): boolean {
+  const { createSourceFile, isExternalModule } = loadCompiler();
+  return (
+    /\.(c?js|jsx)$/.test(fileName) &&
+    !isExternalModule(createSourceFile(fileName, text, languageVersion))
+  );
+}
+
 export function parseFile(
   path: string,
   text: string,
-  impliedNodeFormat?: ts.ResolutionMode,
+  format: Pick<ts.CreateSourceFileOptions, 'impliedNodeFormat' | 'setExternalModuleIndicator'> = {},
 ): Parsed {
-  const {
-    createSourceFile,
-    flattenDiagnosticMessageText,
-    isExternalModule,
-    JSDocParsingMode,
-    ScriptTarget,
-  } = loadCompiler();
+  const { createSourceFile, flattenDiagnosticMessageText, JSDocParsingMode, ScriptTarget } =
+    loadCompiler();
   try {
     const jsDocParsingMode = JSDocParsingMode.ParseForTypeInfo;
     const source = createSourceFile(path, text, {
       languageVersion: ScriptTarget.Latest,
-      impliedNodeFormat,
+      ...format,
       jsDocParsingMode,
     });
-    const isSloppy = /\.(c?js|jsx)$/.test(path) && !isExternalModule(source);
-    const first = syntaxErrors(source).find(
-      ({ code }) => !(isSloppy && STRICT_MODE_ONLY.has(code)),
-    );
+    const errors = syntaxErrors(source);
+    const isExcused = errors.length > 0 && isSloppy(source);
+    const first = errors.find(({ code }) => !(isExcused && STRICT_MODE_ONLY.has(code)));
     if (!first) return { source };
     return {
       line: lineAt(source, first.start),

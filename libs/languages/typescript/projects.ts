@@ -4,16 +4,19 @@ import { refuseIdleSetting } from '../../language/index.js';
 import {
   folderOf,
   foldersOutward,
+  groupBy,
   InputError,
   messageOf,
   remember,
-  type Diagnostic,
+  type BlindSpot,
 } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import { DEFAULT_CONDITIONS } from './defaults.js';
+import { COMPONENTS } from './extensions.js';
 import type { Packages } from './packages.js';
 import type { TypeScriptSources } from './settings.js';
-import type { Tree } from './tree.js';
+import { isRelative } from './specifiers.js';
+import { pathFrom, type Tree } from './tree.js';
 import { listingMatcher } from './undeclared.js';
 
 export interface Project {
@@ -25,6 +28,8 @@ export interface Project {
   /** The compiler's paths of the configs that it extends, directly or not. */
   extended: readonly string[];
   parsed: ts.ParsedCommandLine;
+  /** It extends a config that is not there, so its `paths` are not known. */
+  isPartial: boolean;
 }
 
 const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
@@ -43,7 +48,6 @@ export function rootConfigs(sources: TypeScriptSources, tree: Tree): string[] {
 
 /** Reads configs with the compiler, and says which one a file belongs to. */
 export class Projects {
-  readonly diagnostics: Diagnostic[] = [];
   /** The fixture's own files that were read through a `node_modules`, by their paths there. */
   readonly linked = new Map<string, string>();
   readonly #sources: TypeScriptSources;
@@ -51,6 +55,7 @@ export class Projects {
   readonly #packages: Packages;
   readonly #byFile = new Map<string, Project>();
   readonly #roots: ReadonlySet<string>;
+  readonly #missing = new Map<ts.ParsedCommandLine, BlindSpot[]>();
   readonly #byPath = new Map<string, Project | undefined>();
   readonly #fallback: Project;
 
@@ -66,7 +71,7 @@ export class Projects {
     });
   }
 
-  /** The nearest config, or the project that it refers to if only that includes the file. */
+  /** The nearest config, or a project that it refers to if that includes the file. */
   of(file: string): Project {
     return remember(this.#byFile, file, () => this.#find(file));
   }
@@ -80,7 +85,29 @@ export class Projects {
     const nearest = config === undefined ? undefined : this.#load(this.#tree.absolute(config));
     if (!nearest) return this.#fallback;
     const path = this.#tree.absolute(file);
-    return this.withReferences(nearest).find(({ files }) => files.has(path)) ?? nearest;
+    const includes = ({ files }: Project): boolean => files.has(path);
+    const including = this.withReferences(nearest).filter(includes);
+    // The compiler leaves a file to the referenced project that builds it.
+    const builds = (one: Project): boolean => !this.withReferences(one).slice(1).some(includes);
+    return including.find(builds) ?? including[0] ?? nearest;
+  }
+
+  /** A blind spot for each missing config, over the folders of the files that it would govern. */
+  missingConfigs(files: readonly string[]): BlindSpot[] {
+    const governed = files.flatMap((file) =>
+      (this.#missing.get(this.of(file).parsed) ?? []).map((spot) => ({ spot, file })),
+    );
+    const bySpot = groupBy(governed, ({ spot }) => `${spot.file}\0${spot.message}`);
+    return [...this.#missing.values()].flat().map((spot) => {
+      const own = bySpot.get(`${spot.file}\0${spot.message}`) ?? [];
+      const folders = new Set(own.map(({ file }) => folderOf(file)));
+      const isOutermost = (folder: string): boolean =>
+        !foldersOutward(folder)
+          .slice(1)
+          .some((outer) => folders.has(outer));
+      const sources = [...folders].filter(isOutermost).map((one) => one.slice(0, -1) || '.');
+      return { ...spot, sources };
+    });
   }
 
   /** Each config that has been read, by the compiler's path. */
@@ -145,18 +172,28 @@ export class Projects {
       folderOf(path),
       undefined,
       path,
+      undefined,
+      COMPONENTS.map((extension) => ({
+        extension,
+        isMixedContent: true,
+        scriptKind: compiler.ScriptKind.Deferred,
+      })),
     );
-    for (const problem of compiler.getConfigFileParsingDiagnostics(parsed))
-      this.#report(file, problem);
+    const missing = compiler
+      .getConfigFileParsingDiagnostics(parsed)
+      .filter(({ code }) => !HARMLESS.has(code))
+      .map((problem) => this.#toMissing(file, problem));
+    this.#missing.set(parsed, missing);
     // The compiler would trip on these. An alias that is left with no path is reported where it is used.
     const paths = parsed.options.paths ?? {};
     for (const [alias, targets] of Object.entries(paths))
       paths[alias] = Array.isArray(targets) ? targets.filter((one) => typeof one === 'string') : [];
-    return toProject(parsed, (source as ts.TsConfigSourceFile).extendedSourceFiles);
+    const { extendedSourceFiles } = source as ts.TsConfigSourceFile;
+    return toProject(parsed, extendedSourceFiles, missing.length > 0);
   }
 
-  #report(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): void {
-    if (HARMLESS.has(code)) return;
+  /** Any other problem than a config that is not there is an error. */
+  #toMissing(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): BlindSpot {
     const own = file && this.#tree.relative(file.fileName);
     const line = file ? file.getLineAndCharacterOfPosition(start).line + 1 : 1;
     const said = loadCompiler().flattenDiagnosticMessageText(messageText, ' ');
@@ -170,18 +207,30 @@ export class Projects {
         ` Mend it, or add "${folderOf(config)}**" to "exclude" in oracle.config.json.`;
       throw new InputError(`${displayPath(place)}:${line}: ${said}${remedy}`);
     }
-    const name = /'(.*)'/.exec(said)?.[1]?.replace(/^([A-Za-z]:)?\/.*\//, '') ?? '';
-    const message = `It extends "${name}", which was not found, so its settings are left out. If they decide how names resolve, install it.`;
-    this.diagnostics.push({
+    const sought = /'(.*)'/.exec(said)?.[1] ?? '';
+    const place = own ?? config;
+    // The compiler gives some names as they are written, and some as absolute paths.
+    const name = /^([A-Za-z]:)?\//.test(sought)
+      ? pathFrom(this.#tree.absolute(folderOf(place)), sought)
+      : sought;
+    const remedy = isRelative(name) ? 'Generate it' : 'Install it';
+    const message = `It extends "${name}", which was not found, so its settings are left out. ${remedy}, or put the names that it maps in "aliases" and add "${name}" to "allowUnread".`;
+    return {
       kind: 'missing-config',
-      file: own ?? config,
+      file: place,
       line: own ? line : 1,
       message,
-    });
+      name,
+      targets: [],
+    };
   }
 }
 
-function toProject(parsed: ts.ParsedCommandLine, extended: readonly string[] = []): Project {
+function toProject(
+  parsed: ts.ParsedCommandLine,
+  extended: readonly string[] = [],
+  isPartial = false,
+): Project {
   const compiler = loadCompiler();
   return {
     // JavaScript and JSON files are edges' ends whether or not the project type-checks them.
@@ -191,5 +240,6 @@ function toProject(parsed: ts.ParsedCommandLine, extended: readonly string[] = [
       parsed.projectReferences?.map((one) => compiler.resolveProjectReferencePath(one)) ?? [],
     extended,
     parsed,
+    isPartial,
   };
 }

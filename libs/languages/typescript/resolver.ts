@@ -1,29 +1,61 @@
+import { extname } from 'node:path';
 import type ts from 'typescript';
-import { remember } from '../../model/index.js';
+import { hasExtension } from '../../language/index.js';
+import { folderOf, remember } from '../../model/index.js';
+import type { Aliases } from './aliases.js';
 import { loadCompiler } from './compiler.js';
-import { isRelative, type Packages } from './packages.js';
-import type { Project, Projects } from './projects.js';
+import { EXTENSIONS, isComponent, isDeclarationFile } from './extensions.js';
+import { Hosts, type Context } from './hosts.js';
+import type { Packages } from './packages.js';
+import type { Projects } from './projects.js';
+import { isRelative, plainName } from './specifiers.js';
 import type { Tree } from './tree.js';
+import { SCRIPTS_ONLY } from './undeclared.js';
 
-interface Context {
-  host: ts.ModuleResolutionHost;
-  cache: ts.ModuleResolutionCache;
-  /** The path of the fixture's own file that a path stands for. */
-  toSource: (path: string) => string;
+/** A name, and how it is imported. */
+export interface Request {
+  specifier: string;
+  mode?: ts.ResolutionMode;
+  isRequired?: boolean;
 }
 
-/** Asks the compiler what a name resolves to. The only `node_modules` has the fixture's packages. */
+/** The two differ where a declaration file stands in front of a script, or of nothing. */
+export interface Targets {
+  read?: string;
+  loaded?: string;
+}
+
+/** The key of `paths` that a name fits. */
+export const patternFor = (
+  specifier: string,
+  { paths = {} }: ts.CompilerOptions,
+): string | undefined =>
+  Object.keys(paths).find((key) =>
+    key.includes('*')
+      ? !key.startsWith('*') && specifier.startsWith(key.split('*')[0]!)
+      : key === specifier,
+  );
+
+function spellingsOf({ specifier, isRequired }: Request): Set<string> {
+  const plain = isRequired ? specifier : plainName(specifier);
+  // Vue's own build tools let the extension of a component be left out.
+  const components = /\.\w+$/.test(plain) ? [] : [`${plain}.vue`, `${plain}/index.vue`];
+  return new Set([specifier, plain, ...components]);
+}
+
+/** Asks the compiler what a name resolves to. */
 export class Resolver {
   readonly #tree: Tree;
   readonly #projects: Projects;
-  readonly #packages: Packages;
-  readonly #contexts = new Map<Project, Map<string, Context>>();
-  readonly #outputs = new Map<Project, Map<string, string>>();
+  readonly #aliases: Aliases;
+  readonly #hosts: Hosts;
+  readonly #found = new Map<Context, Map<string, Targets>>();
 
-  constructor(tree: Tree, projects: Projects, packages: Packages) {
+  constructor(tree: Tree, projects: Projects, packages: Packages, aliases: Aliases) {
     this.#tree = tree;
     this.#projects = projects;
-    this.#packages = packages;
+    this.#aliases = aliases;
+    this.#hosts = new Hosts(tree, projects, packages);
   }
 
   optionsOf(file: string): ts.CompilerOptions {
@@ -32,7 +64,7 @@ export class Resolver {
 
   /** Whether the file is an ES module or CommonJS, by its extension and its `package.json`. */
   formatOf(file: string): ts.ResolutionMode {
-    const { host, cache } = this.#contextOf(file);
+    const { host, cache } = this.#hosts.of(file);
     const path = this.#tree.absolute(file);
     return loadCompiler().getImpliedNodeFormatForFile(
       path,
@@ -42,44 +74,104 @@ export class Resolver {
     );
   }
 
-  resolve(specifier: string, file: string, mode: ts.ResolutionMode): string | undefined {
-    const { host, cache, toSource } = this.#contextOf(file);
+  /** What the compiler reads for a name, and what is loaded when it runs. */
+  resolve(request: Request, file: string): Targets {
+    const found = remember(this.#found, this.#hosts.of(file), () => new Map<string, Targets>());
+    const { specifier, mode, isRequired } = request;
+    return remember(found, [folderOf(file), specifier, mode, isRequired].join('\0'), () => {
+      for (const spelling of spellingsOf(request)) {
+        const targets = this.#throughAliases({ ...request, specifier: spelling }, file);
+        if (targets.read ?? targets.loaded) return targets;
+      }
+      return {};
+    });
+  }
+
+  /** An alias gives way to `paths` alone, which the compiler is sure of. */
+  #throughAliases(request: Request, file: string): Targets {
+    const options = this.optionsOf(file);
+    const own = this.#both(request, file, options);
+    if ((own.read ?? own.loaded) && patternFor(request.specifier, options)) return own;
+    const { ModuleKind, ModuleResolutionKind } = loadCompiler();
+    const lenient = {
+      ...options,
+      module: ModuleKind.Preserve,
+      moduleResolution: ModuleResolutionKind.Bundler,
+      paths: undefined,
+    };
+    const aliased = this.#aliases
+      .expand(request.specifier, file)
+      .map((path) =>
+        this.#both({ ...request, specifier: this.#tree.absolute(path) }, file, lenient),
+      );
+    return aliased.find(({ read, loaded }) => read ?? loaded) ?? own;
+  }
+
+  #both(request: Request, file: string, options: ts.CompilerOptions): Targets {
+    const read = this.#script(request, file, options);
+    const other =
+      read === undefined || extname(request.specifier)
+        ? this.#other(request, file, options)
+        : undefined;
+    if (read === undefined || !isDeclarationFile(read))
+      return other === undefined ? { read, loaded: read } : { read: other, loaded: other };
+    const script = other ?? this.#script(request, file, { ...options, ...SCRIPTS_ONLY });
+    return { read, loaded: script && !isDeclarationFile(script) ? script : undefined };
+  }
+
+  /** Node's `require` also tries `.json`, after the other extensions and before a folder. */
+  #script(request: Request, file: string, options: ts.CompilerOptions): string | undefined {
+    const { specifier, isRequired } = request;
+    const found = this.#ask(request, file, options);
+    if (!isRequired || (found !== undefined && !isRelative(specifier))) return found;
+    const json = this.#ask({ ...request, specifier: `${specifier}.json` }, file, options);
+    const hidesFolder = json?.endsWith('.json') && found?.startsWith(json.replace(/\.json$/, '/'));
+    return found === undefined || hidesFolder ? json : found;
+  }
+
+  /** A component or an asset. The compiler looks for `a.css` as `a.d.css.ts`, so it is shown that. */
+  #other(request: Request, file: string, options: ts.CompilerOptions): string | undefined {
+    if (hasExtension(request.specifier, [...EXTENSIONS, '.json'])) return undefined;
+    const tree = this.#tree;
+    const { host, toSource } = this.#hosts.of(file);
+    const behind = (path = ''): string | undefined => {
+      const own = path.replace(/\.d(\.[\w-]+)\.ts$/, '$1');
+      const name = own === path ? undefined : tree.relative(own);
+      return name && (tree.others.has(name) || (isComponent(name) && tree.names.has(name)))
+        ? name
+        : undefined;
+    };
+    const fileExists = (path: string): boolean =>
+      path.endsWith('/package.json') ? host.fileExists(path) : behind(toSource(path)) !== undefined;
+    const found = this.#locate(request, file, options, { ...host, fileExists });
+    return found && behind(found);
+  }
+
+  #ask(request: Request, file: string, options: ts.CompilerOptions): string | undefined {
+    const { host, cache } = this.#hosts.of(file);
+    const isUsual = options === this.optionsOf(file);
+    const found = this.#locate(request, file, options, host, isUsual ? cache : undefined);
+    return found && this.#tree.relative(found);
+  }
+
+  #locate(
+    { specifier, mode }: Request,
+    file: string,
+    options: ts.CompilerOptions,
+    host: ts.ModuleResolutionHost,
+    cache?: ts.ModuleResolutionCache,
+  ): string | undefined {
     const path = this.#tree.absolute(file);
     const { resolvedModule } = loadCompiler().resolveModuleName(
       specifier,
       path,
-      this.optionsOf(file),
+      options,
       host,
       cache,
       undefined,
       mode,
     );
-    return resolvedModule && this.#tree.relative(toSource(resolvedModule.resolvedFileName));
-  }
-
-  /** Node's `require` also tries `.json`, after the other extensions and before a folder. */
-  resolveRequired(specifier: string, file: string, mode: ts.ResolutionMode): string | undefined {
-    const found = this.resolve(specifier, file, mode);
-    if (found !== undefined && !isRelative(specifier)) return found;
-    const json = this.resolve(`${specifier}.json`, file, mode);
-    const hidesFolder = json?.endsWith('.json') && found?.startsWith(json.replace(/\.json$/, '/'));
-    return found === undefined || hidesFolder ? json : found;
-  }
-
-  /** Whether a name leads to `asset`. The compiler looks for `a.css` as `a.d.css.ts`, so it is shown that. */
-  namesAsset(specifier: string, file: string, mode: ts.ResolutionMode, asset: string): boolean {
-    const { host, toSource } = this.#contextOf(file);
-    const shown = this.#tree.absolute(asset.replace(/\.\w+$/, '.d$&.ts'));
-    const { resolvedModule } = loadCompiler().resolveModuleName(
-      specifier.replace(/\?.*/, ''),
-      this.#tree.absolute(file),
-      this.optionsOf(file),
-      { ...host, fileExists: (path) => toSource(path) === shown || host.fileExists(path) },
-      undefined,
-      undefined,
-      mode,
-    );
-    return resolvedModule !== undefined && toSource(resolvedModule.resolvedFileName) === shown;
+    return resolvedModule && this.#hosts.of(file).toSource(resolvedModule.resolvedFileName);
   }
 
   /** `/// <reference path>` names a file, with or without its extension. */
@@ -93,7 +185,7 @@ export class Resolver {
 
   /** `/// <reference types>` names a path, a package or a folder under `typeRoots`. */
   resolveTypes({ fileName, resolutionMode }: ts.FileReference, file: string): string | undefined {
-    const { host, toSource } = this.#contextOf(file);
+    const { host, toSource } = this.#hosts.of(file);
     const found = loadCompiler().resolveTypeReferenceDirective(
       fileName,
       this.#tree.absolute(file),
@@ -104,49 +196,5 @@ export class Resolver {
       resolutionMode ?? this.formatOf(file),
     ).resolvedTypeReferenceDirective?.resolvedFileName;
     return found && this.#tree.relative(toSource(found));
-  }
-
-  #contextOf(file: string): Context {
-    const project = this.#projects.of(file);
-    const scope = this.#packages.scopeOf(file);
-    const contexts = remember(this.#contexts, project, () => new Map<string, Context>());
-    return remember(contexts, scope, () => this.#makeContext(project, scope));
-  }
-
-  #makeContext(project: Project, scope: string): Context {
-    const tree = this.#tree;
-    const outputs = remember(this.#outputs, project, () => this.#outputsOf(project));
-    const links = tree.absolute('node_modules/');
-    const toSource = (path: string): string => {
-      const linked = path.startsWith(links)
-        ? this.#packages.follow(path.slice(links.length), scope)
-        : undefined;
-      const own = linked === undefined ? path : tree.absolute(linked);
-      return outputs.get(own) ?? own;
-    };
-    const host: ts.ModuleResolutionHost = {
-      useCaseSensitiveFileNames: true,
-      getCurrentDirectory: () => tree.root,
-      fileExists: (path) => tree.has(toSource(path)),
-      readFile: (path) => tree.read(tree.relative(toSource(path)) ?? ''),
-    };
-    const cache = loadCompiler().createModuleResolutionCache(tree.root, String, project.options);
-    return { host, cache, toSource };
-  }
-
-  /** What referenced projects would build, each with its source, as an editor follows them. */
-  #outputsOf(project: Project): Map<string, string> {
-    const outputs = this.#projects
-      .withReferences(project)
-      .slice(1)
-      .filter(({ options }) => options.outDir ?? options.declarationDir)
-      .flatMap(({ parsed }) =>
-        parsed.fileNames.flatMap((source) =>
-          loadCompiler()
-            .getOutputFileNames(parsed, source, false)
-            .map((output): [string, string] => [output, source]),
-        ),
-      );
-    return new Map(outputs);
   }
 }

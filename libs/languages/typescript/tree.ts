@@ -1,17 +1,26 @@
 import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+import { extname, posix, sep } from 'node:path';
 import { decodeLeniently, findExactFile, isFile, isWithin, readBytes } from '../../files/index.js';
-import { hasExtension, type Sources } from '../../language/index.js';
+import { hasExtension, selectedBy } from '../../language/index.js';
 import { foldersAbove, remember } from '../../model/index.js';
 import { readText } from './compiler.js';
-import { EXTENSIONS } from './extensions.js';
+import { endingsRead, isAsset } from './extensions.js';
+import type { TypeScriptSources } from './settings.js';
 
 // The compiler treats all under a node_modules as a library, so a fixture there is shown elsewhere.
 const HIDDEN = '/node-modules~';
 
+const ENDING = /\.[\w-]+(?=['"`?#])/g;
+
 interface Entries {
   files: string[];
   directories: string[];
+}
+
+/** A path as a config or an import in `folder` would write it. */
+export function pathFrom(folder: string, path: string): string {
+  const relative = posix.relative(posix.join('/', folder), posix.join('/', path));
+  return relative.startsWith('../') ? relative : `./${relative}`;
 }
 
 /** A fixture as the compiler sees it: its listing and not the disk, the same on every system. */
@@ -24,16 +33,19 @@ export class Tree {
   readonly configsRead = new Map<string, string>();
   /** Where a config outside the fixture was looked for, found or not. */
   readonly configsSought = new Set<string>();
-  readonly #sources: Sources;
+  readonly #sources: TypeScriptSources;
+  readonly #texts = new Map<string, string>();
+  #others: ReadonlySet<string> | undefined;
   readonly #links: ReadonlySet<string>;
   readonly #folders = new Map<string, Entries>([['', { files: [], directories: [] }]]);
 
-  constructor(sources: Sources) {
+  constructor(sources: TypeScriptSources) {
     const { listing, sourceRoot } = sources;
     this.#sources = sources;
     this.#links = new Set(listing.links);
     this.root = sourceRoot.replaceAll(sep, '/').replace(/\/node_modules(?=\/|$)/g, HIDDEN);
-    const counts = (file: string): boolean => hasExtension(file, [...EXTENSIONS, '.json']);
+    const endings = [...endingsRead(sources), '.json'];
+    const counts = (file: string): boolean => hasExtension(file, endings);
     this.names = new Set([...listing.files, ...listing.links].filter(counts));
     for (const file of this.names) {
       let parent = '';
@@ -72,7 +84,30 @@ export class Tree {
   /** The text of a listed file that is not a link. */
   read(file: string): string | undefined {
     if (!this.names.has(file) || this.#links.has(file)) return undefined;
-    return readText(this.#sources, file);
+    return remember(this.#texts, file, () => readText(this.#sources, file));
+  }
+
+  /**
+   * The files beyond `names` that an import can lead to. Only their names are hashed. An asset
+   * counts if some string ends as its name does, so that a new README or log changes no hash.
+   */
+  get others(): ReadonlySet<string> {
+    if (this.#others) return this.#others;
+    const { listing, config } = this.#sources;
+    const rest = [...listing.files, ...listing.links].filter(
+      (file) => !this.names.has(file) && extname(file),
+    );
+    const isSelected = selectedBy(this.#sources);
+    const mayName = (file: string): boolean =>
+      file.endsWith('.json') ? /(package|config[^/]*)\.json$/.test(file) : isSelected(file);
+    const texts = rest.some(isAsset)
+      ? [...this.names].filter(mayName).map((one) => this.read(one))
+      : [];
+    const written = new Set(
+      [...texts, JSON.stringify(config.aliases)].flatMap((text) => text?.match(ENDING) ?? []),
+    );
+    this.#others = new Set(rest.filter((file) => !isAsset(file) || written.has(extname(file))));
+    return this.#others;
   }
 
   /** Reads a config, which may be outside the fixture or in a package, and records that it did. */

@@ -25,6 +25,9 @@ interface Undeclared {
     path: string,
     host: { getCurrentDirectory(): string; useCaseSensitiveFileNames: boolean },
   ): { compilerOptions: Record<string, unknown> };
+  getSetExternalModuleIndicator(options: ts.CompilerOptions): (source: ts.SourceFile) => void;
+  getJSXImplicitImportBase(options: ts.CompilerOptions, source: ts.SourceFile): string | undefined;
+  getJSXRuntimeImport(base: string | undefined, options: ts.CompilerOptions): string | undefined;
 }
 
 const compiler = (): Undeclared => loadCompiler() as unknown as Undeclared;
@@ -71,4 +74,62 @@ export function folderOfPaths({ options }: ts.ParsedCommandLine): string | undef
 /** A node's own JSDoc. `getChildren` has it too, but scans every token of the node again. */
 export function docCommentsOf(node: ts.Node): readonly ts.Node[] {
   return (node as { jsDoc?: ts.Node[] }).jsDoc ?? [];
+}
+
+/** The top-level name of a script. The checker would merge it with those of all other scripts. */
+export function scriptLocal(source: ts.SourceFile, name: string): ts.Symbol | undefined {
+  const { locals } = source as { locals?: ts.SymbolTable };
+  return locals?.get(loadCompiler().escapeLeadingUnderscores(name));
+}
+
+/** Whether an alias leads through `import type` or `export type`, and so gives no value. */
+export function isTypeOnlyAlias(checker: ts.TypeChecker, alias: ts.Symbol): boolean {
+  const own = checker as unknown as { getTypeOnlyAliasDeclaration(one: ts.Symbol): unknown };
+  return own.getTypeOnlyAliasDeclaration(alias) !== undefined;
+}
+
+/** Decides whether a file is a module, as a program with these options would. */
+export function moduleDetector(options: ts.CompilerOptions): (source: ts.SourceFile) => void {
+  return compiler().getSetExternalModuleIndicator(options);
+}
+
+/** The module that the compiler takes a file's JSX functions from, if the file does not import them. */
+export function jsxRuntimeOf(
+  source: ts.SourceFile,
+  options: ts.CompilerOptions,
+): string | undefined {
+  return compiler().getJSXRuntimeImport(
+    compiler().getJSXImplicitImportBase(options, source),
+    options,
+  );
+}
+
+/** With this a name resolves to the script that runs, and never to a declaration file. */
+export const SCRIPTS_ONLY: ts.CompilerOptions = { noDtsResolution: true };
+
+/** With this `a.ts` is emitted even if `a.tsx` or `a.js` is there too. */
+export const ANY_OUTPUT_PATH: ts.CompilerOptions = { suppressOutputPathCheck: true };
+
+interface EmitResolver {
+  markLinkedReferences: (node: ts.Node) => void;
+}
+
+/**
+ * Under `noCheck` an emit shows each node to the checker, which notes the imports that it uses.
+ * While `emit` runs, it is shown only the nodes that `matters`.
+ */
+export function markingOnly(
+  checker: ts.TypeChecker,
+  matters: (node: ts.Node) => boolean,
+  emit: () => void,
+): void {
+  const own = checker as unknown as { getEmitResolver(...args: unknown[]): EmitResolver };
+  const resolver = own.getEmitResolver(undefined, undefined, true);
+  const { markLinkedReferences: mark } = resolver;
+  resolver.markLinkedReferences = (node) => matters(node) && mark(node);
+  try {
+    emit();
+  } finally {
+    resolver.markLinkedReferences = mark;
+  }
 }

@@ -6,14 +6,14 @@ const is = loadCompiler();
 const { SyntaxKind, forEachChild } = is;
 
 /** Where a node stands. */
-export interface Place {
+export interface Standing {
   container: string | null;
   /** It runs later than the module's loading. */
   isDeferred: boolean;
   /** The compiler erases it. */
   isType: boolean;
-  /** The place of the function or class that it is in. */
-  around?: Place;
+  /** That of the function or class that it is in. */
+  around?: Standing;
 }
 
 function isErased(node: ts.Node): boolean {
@@ -25,7 +25,7 @@ function isErased(node: ts.Node): boolean {
   return hasModifier(node, SyntaxKind.DeclareKeyword);
 }
 
-export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
 }
 
@@ -40,7 +40,7 @@ export function nameOf(node: ts.Node): string | undefined {
   return name && 'text' in name ? name.text : undefined;
 }
 
-function enter(node: ts.Node, outer: Place): Place {
+function enter(node: ts.Node, outer: Standing): Standing {
   if (outer.isType) return outer;
   if (isErased(node)) return { ...outer, isType: true };
   const isFunction = is.isFunctionLike(node);
@@ -55,52 +55,57 @@ function enter(node: ts.Node, outer: Place): Place {
   return isInstanceField ? { ...outer, isDeferred: true } : outer;
 }
 
-/** Where a file may spell one of the words. An escape in an identifier can spell any. */
-export function offsetsOf({ text }: ts.SourceFile, words: readonly string[]): number[] {
-  const offsets: number[] = [];
-  for (const word of [...words, '\\u']) {
-    for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) offsets.push(at);
-  }
-  return offsets.sort((left, right) => left - right);
+export function standingOf(node: ts.Node): Standing {
+  const path: ts.Node[] = [];
+  for (let one = node; !is.isSourceFile(one); one = one.parent) path.push(one);
+  return path.reduceRight<Standing>(
+    (outer, child) => {
+      const { parent } = child;
+      if (is.isJSDoc(child)) return { ...outer, isType: true };
+      const inner = enter(parent, outer);
+      // These run when their class is defined, not when their method is called.
+      const isEarly = is.isDecorator(child) || (is.isComputedPropertyName(child) && !inner.isType);
+      if (!isEarly) return inner;
+      return is.isParameter(parent) ? (outer.around ?? outer) : outer;
+    },
+    { container: null, isDeferred: false, isType: false },
+  );
 }
 
-function spansAny({ pos, end }: ts.Node, offsets: readonly number[]): boolean {
-  let [low, high] = [0, offsets.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (offsets[middle]! < pos) low = middle + 1;
-    else high = middle;
+/** Visits every node, JSDoc too, and sets its parent. It gives how deep the tree is. */
+export function walk(source: ts.SourceFile, visit: (node: ts.Node) => void): number {
+  const nodes: ts.Node[] = [source];
+  const depths = [0];
+  let [parent, depth, deepest] = [source as ts.Node, 0, 0];
+  const push = (child: ts.Node): void => {
+    (child as { parent: ts.Node }).parent = parent;
+    nodes.push(child);
+    // The compiler, too, needs no stack for a long chain of operators.
+    depths.push(is.isBinaryExpression(child) && is.isBinaryExpression(parent) ? depth : depth + 1);
+  };
+  while (nodes.length > 0) {
+    parent = nodes.pop()!;
+    depth = depths.pop()!;
+    deepest = Math.max(deepest, depth);
+    visit(parent);
+    forEachChild(parent, push);
+    docCommentsOf(parent).forEach(push);
   }
-  return low < offsets.length && offsets[low]! < end;
+  return deepest;
 }
 
-/**
- * The nodes that span one of the offsets, JSDoc too, each with its parent set. The offsets only
- * spare work, and the tree decides. A long chain of operators needs no deep stack.
- */
-export function* nodesAround(
-  source: ts.SourceFile,
-  offsets: readonly number[],
-): Generator<[ts.Node, Place]> {
-  const stack: [ts.Node, Place][] = [
-    [source, { container: null, isDeferred: false, isType: false }],
-  ];
-  for (let entry = stack.pop(); entry; entry = stack.pop()) {
-    const [node, outer] = entry;
-    const push = (child: ts.Node, place: Place): void => {
-      (child as { parent: ts.Node }).parent = node;
-      if (spansAny(child, offsets)) stack.push([child, place]);
-    };
-    const inner = enter(node, outer);
-    // These run when their class is defined, not when their method is called.
-    const early = node.kind === SyntaxKind.Parameter ? (outer.around ?? outer) : outer;
-    forEachChild(node, (child) => {
-      const isEarly =
-        child.kind === SyntaxKind.Decorator ||
-        (child.kind === SyntaxKind.ComputedPropertyName && !inner.isType);
-      push(child, isEarly ? early : inner);
-    });
-    for (const doc of docCommentsOf(node)) push(doc, { ...outer, isType: true });
-    yield entry;
-  }
+/** An expression without the brackets and the type assertions around it. */
+export function unwrap(node: ts.Node): ts.Node {
+  const isWrapped =
+    is.isParenthesizedExpression(node) ||
+    is.isAssertionExpression(node) ||
+    is.isSatisfiesExpression(node) ||
+    is.isNonNullExpression(node);
+  return isWrapped ? unwrap(node.expression) : node;
+}
+
+/** The last name in `f` or `a.b.f`. */
+export function lastName(node: ts.Node): string | undefined {
+  const name = is.isPropertyAccessExpression(node) ? node.name : node;
+  return is.isIdentifier(name) ? name.text : undefined;
 }

@@ -7,32 +7,33 @@ import {
   readOutput,
   type FixtureLocation,
 } from '../../files/index.js';
-import { InputError, serializeEdges, serializeJson, type Graph } from '../../model/index.js';
+import {
+  blindSpotSchema,
+  diagnosticSchema,
+  InputError,
+  serializeEdges,
+  serializeJson,
+  siteSchema,
+  type Graph,
+} from '../../model/index.js';
 
 /** What the `oracle` target leaves: a graph, or why there is none. */
 export type OracleResult = { graph: Graph } | { skipped: string };
 
-const provenance = z.string();
-const observed = z.literal(true).optional();
 const graphSchema: z.ZodType<Graph> = z.object({
   version: z.literal(1),
   language: z.string(),
   files: z.array(z.string()),
   edges: z.array(
-    z.object({
+    siteSchema.pick({ provenance: true, observed: true, optional: true }).extend({
       source: z.string(),
       target: z.string(),
       relation: z.string(),
-      provenance,
-      observed,
-      sites: z.array(
-        z.object({ line: z.number(), container: z.string().nullable(), provenance, observed }),
-      ),
+      sites: z.array(siteSchema),
     }),
   ),
-  diagnostics: z.array(
-    z.object({ kind: z.string(), file: z.string(), line: z.number(), message: z.string() }),
-  ),
+  diagnostics: z.array(diagnosticSchema),
+  blindSpots: z.array(blindSpotSchema).optional(),
 });
 const skippedSchema = z.object({ version: z.literal(1), reason: z.string() });
 

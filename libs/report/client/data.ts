@@ -1,4 +1,4 @@
-import type { Provenance } from '../../model/edge.js';
+import type { Diagnostic, Provenance } from '../../model/edge.js';
 
 /** What the page is given. The library writes it, and the script in the page reads it. */
 export interface FixtureData {
@@ -6,13 +6,15 @@ export interface FixtureData {
   state: 'current' | 'drifted' | 'skipped' | 'failed';
   /** Why it is not current. */
   note?: string;
+  /** What the edges may lack, and why. */
+  warnings: string[];
   language?: string;
   /** The language's, strongest first. */
   provenances: Provenance[];
   files: string[];
   edges: EdgeData[];
   scores: ScoreData[];
-  diagnostics: { kind: string; file: string; line: number; message: string }[];
+  diagnostics: Diagnostic[];
 }
 
 export interface EdgeData {
@@ -23,7 +25,7 @@ export interface EdgeData {
   kind?: string;
   drift?: 'added' | 'removed';
   /** Each line with its number and its container. */
-  sites: [line: number, text: string, container: string | null][];
+  sites: [line: number, text: string, container: string | null, cell?: number][];
 }
 
 export interface FindingData {
@@ -41,4 +43,6 @@ export interface ScoreData {
   passed: boolean;
   failures: string[];
   findings: FindingData[];
+  /** How many of its edges lie in blind spots. */
+  unjudged?: number;
 }

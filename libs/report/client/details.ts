@@ -27,8 +27,12 @@ function describeLink(link: Link): HTMLElement {
     {},
     h('h3', {}, `${source} → ${target}`),
     tags(link),
-    ...sites.flatMap(([line, text, container]) => [
-      h('p', { class: 'quiet' }, `Line ${line}${container ? `, in ${container}` : ''}`),
+    ...sites.flatMap(([line, text, container, cell]) => [
+      h(
+        'p',
+        { class: 'quiet' },
+        `${cell ? `Cell ${cell}, line` : 'Line'} ${line}${container ? `, in ${container}` : ''}`,
+      ),
       h('pre', {}, text),
     ]),
     finding?.kind === 'phantom' &&

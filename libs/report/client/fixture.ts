@@ -1,3 +1,4 @@
+import { describePlace } from '../../model/edge.js';
 import type { FixtureData } from './data.js';
 import { describeLinks, legend, linkTable } from './details.js';
 import { h, plural, table } from './dom.js';
@@ -9,7 +10,7 @@ import { scoreText, stateTag } from './overview.js';
 function diagnosticsOf({ diagnostics }: FixtureData): HTMLElement[] {
   const rows = diagnostics
     .slice(0, 500)
-    .map(({ file, line, kind, message }) => [h('code', {}, `${file}:${line}`), kind, message]);
+    .map((one) => [h('code', {}, describePlace(one.file, one)), one.kind, one.message]);
   return rows.length === 0
     ? []
     : [
@@ -25,7 +26,7 @@ function diagnosticsOf({ diagnostics }: FixtureData): HTMLElement[] {
 export function fixturePage(fixture: FixtureData, firstTool: string | undefined): HTMLElement[] {
   const title = [
     h('h1', { tabindex: -1 }, `${fixture.name} `, stateTag(fixture)),
-    ...(fixture.note ? [h('pre', {}, fixture.note)] : []),
+    ...[fixture.note ?? [], fixture.warnings].flat().map((text) => h('pre', {}, text)),
   ];
   if (!fixture.language) return title;
 

@@ -6,9 +6,9 @@ const SIGNS = { current: '✓', drifted: '±', skipped: '–', failed: '✗' };
 export const stateTag = ({ state }: FixtureData): HTMLElement =>
   h('span', { class: `tag ${state}` }, `${SIGNS[state]} ${state}`);
 
-export function scoreText({ figures, passed }: ScoreData): string {
+export function scoreText({ figures, passed, unjudged }: ScoreData): string {
   return figures
-    ? `${passed ? '✓' : '✗'} precision ${figures.precision}, recall ${figures.recall}`
+    ? `${passed ? '✓' : '✗'} precision ${figures.precision}, recall ${figures.recall}${unjudged ? `, ${unjudged} unjudged` : ''}`
     : '✗ no score';
 }
 

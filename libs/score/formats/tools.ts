@@ -94,7 +94,7 @@ const toolSchema = perRegistry((registry) =>
       .optional()
       .describe('Globs or folders. Only edges from these files are compared.'),
     ignoreProvenance: z
-      .array(z.enum([...provenancesOf(registry), 'manual', 'observed']))
+      .array(z.enum([...provenancesOf(registry), 'manual', 'observed', 'optional']))
       .optional()
       .describe('Edges of these kinds are neither missed nor phantoms.'),
     compareRelations: z.boolean().optional().describe('An edge must also have the right relation.'),

@@ -1,6 +1,6 @@
 import { escapeXml } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
-import { detailLines } from './parts.js';
+import { detailLines, fixtureLabel } from './parts.js';
 
 function testCase(
   fixture: string,
@@ -23,7 +23,7 @@ export function formatJunit({ results, unscored }: Scoreboard): string {
     `  <testsuite name="oracle-score" ${counts}>`,
     ...results.map((one) =>
       testCase(
-        one.fixture,
+        fixtureLabel(one),
         one.tool,
         one.passed
           ? undefined

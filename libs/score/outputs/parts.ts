@@ -1,11 +1,17 @@
-import { EDGES } from '../../model/index.js';
+import { describeDiagnostic, describeLine, EDGES } from '../../model/index.js';
 import { showFigure, type Figures } from '../figures.js';
 import type { Score, ScoreFinding, Unscored } from '../result.js';
 import type { Change, Scoreboard } from '../totals.js';
 
+const MOST_UNJUDGED = 10;
+
 const figures = ({ precision, recall, f1 }: Figures): string[] =>
   [precision, recall, f1].map(showFigure);
 const gate = (passed: boolean): string => (passed ? 'passed' : 'FAILED');
+
+/** A score's fixture, marked if no compiler stands behind its edges. */
+export const fixtureLabel = ({ fixture, truth }: Score): string =>
+  truth ? `${fixture} (${truth})` : fixture;
 
 /** The heading, a row for each score, and the totals where they say something more. */
 export function scoreRows({ results, totals }: Scoreboard): string[][] {
@@ -17,7 +23,7 @@ export function scoreRows({ results, totals }: Scoreboard): string[][] {
           ? `${one.probes.filter(({ passed }) => passed).length}/${one.probes.length}`
           : '';
       return [
-        one.fixture,
+        fixtureLabel(one),
         one.tool,
         ...figures(one),
         `${one.phantoms.length}`,
@@ -29,7 +35,9 @@ export function scoreRows({ results, totals }: Scoreboard): string[][] {
     ...totals
       .filter(({ fixtures }) => fixtures > 1)
       .map((one) => [
-        'total',
+        results.some(({ tool, truth }) => tool === one.tool && truth)
+          ? 'total (with manual)'
+          : 'total',
         one.tool,
         ...figures(one),
         `${one.phantoms}`,
@@ -57,19 +65,38 @@ export function recallLines({ totals, results }: Scoreboard): string[] {
 }
 
 function findingLine(finding: ScoreFinding): string {
-  const { kind, relation, provenance, line, known } = finding;
-  const notes = [relation, line && `line ${line}`, provenance, known && 'known'].filter(Boolean);
+  const { kind, relation, provenance, cell, line, known } = finding;
+  const notes = [
+    relation,
+    line && describeLine({ cell, line }),
+    provenance,
+    known && 'known',
+  ].filter(Boolean);
   return `${kind.padEnd(7)} ${EDGES.describe(finding)}${notes.length > 0 ? `   ${notes.join(', ')}` : ''}`;
 }
 
-/** Why a score failed, and every finding with the command that shrinks it. */
-export function detailLines({ failures, findings }: Score): string[] {
+function unjudgedLines(unjudged: Score['unjudged']): string[] {
+  const lines = unjudged
+    .slice(0, MOST_UNJUDGED)
+    .flatMap((one) => [
+      `unjudged ${EDGES.describe(one)}`,
+      `        ${describeDiagnostic(one.diagnostic)}`,
+    ]);
+  const more = unjudged.length - MOST_UNJUDGED;
+  return more > 0
+    ? [...lines, `…and ${more} more that are unjudged. --json lists them all.`]
+    : lines;
+}
+
+/** Why a score failed, every finding with the command that shrinks it, and what was not judged. */
+export function detailLines({ failures, findings, unjudged }: Score): string[] {
   return [
     ...failures,
     ...findings.flatMap((one) => [
       findingLine(one),
       ...(one.shrink ? [`        ${one.shrink}`] : []),
     ]),
+    ...unjudgedLines(unjudged),
   ];
 }
 

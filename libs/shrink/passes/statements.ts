@@ -8,7 +8,7 @@ import { applyCuts, cutStatement, liftCuts, lineCuts, toText, type Text } from '
 
 /** The files of the best candidate that the compiler has read. */
 export function parsedFiles({ outcome, corpus }: Problem): string[] {
-  return parsedFilesOf(corpus.language, outcome.graph!);
+  return parsedFilesOf(corpus, outcome.graph!);
 }
 
 /** Cuts that would take what the fault needs give no candidate. */

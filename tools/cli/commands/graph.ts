@@ -1,19 +1,22 @@
 import type { Language } from '../../../libs/language/index.js';
 import {
   count,
+  describePlace,
   findCycles,
   focusOn,
   foldToFolders,
   GRAPH_FORMATS,
   InputError,
-  lineOf,
   shortestChain,
+  siteOf,
   type Edge,
   type GraphFormat,
 } from '../../../libs/model/index.js';
 import {
   checkLanguageName,
+  isManual,
   locateFolder,
+  MANUAL_NOTE,
   openLookup,
   openSubject,
   type Lookup,
@@ -45,6 +48,7 @@ async function query(
   await useOracle(options, async (oracle) => {
     const lookup = await openLookup(oracle, subject);
     for (const warning of lookup.warnings) printWarning(warning);
+    if (isManual(subject)) printWarning(MANUAL_NOTE);
     answer(lookup, subject.language);
   });
 }
@@ -64,12 +68,15 @@ export function graph(dir: string, options: GraphOptions): Promise<void> {
 const toStep = (edge: Edge): object => ({
   source: edge.source,
   target: edge.target,
-  line: lineOf(edge),
+  cell: siteOf(edge)?.cell,
+  line: siteOf(edge)?.line,
   provenance: edge.provenance,
 });
 
-const describeStep = (edge: Edge): string =>
-  `  ${edge.source}${lineOf(edge) ? `:${lineOf(edge)}` : ''} → ${edge.target}   ${edge.provenance}`;
+function describeStep(edge: Edge): string {
+  const site = siteOf(edge);
+  return `  ${site ? describePlace(edge.source, site) : edge.source} → ${edge.target}   ${edge.provenance}`;
+}
 
 export function why(dir: string, from: string, to: string, options: QueryOptions): Promise<void> {
   return query(dir, options, ({ graph: { edges }, fileNamed }) => {

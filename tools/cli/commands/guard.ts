@@ -1,5 +1,6 @@
 import { readRules, RULES_FILE } from '../../../libs/guard/formats/index.js';
 import {
+  BlindError,
   CENSUS_OUTPUTS,
   describeGuarded,
   guardFolder,
@@ -47,7 +48,15 @@ export async function guard(dirs: string[], options: GuardOptions): Promise<void
     async (oracle, location) => {
       const outcome = await clearingOnFailure(location, [TARGETS.guard], () =>
         skippingIfAbsent(settings, () => guardFolder(oracle, location, settings)),
-      );
+      ).catch((error: unknown) => {
+        if (error instanceof BlindError) return error;
+        throw error;
+      });
+      if (outcome instanceof BlindError) {
+        const { violations } = outcome;
+        found[locations.indexOf(location)] = { location, violations };
+        return { lines: [], data: { passed: false, violations }, error: outcome };
+      }
       const { warnings } = outcome;
       if ('skipped' in outcome)
         return {

@@ -22,8 +22,9 @@ export async function report(
     pLimit(TOOLS_AT_ONCE).map(locations, (location) => collectFixture(oracle, location, settings)),
   );
   writeSafely(resolve(out), renderReport(fixtures));
-  for (const { name, state, note } of fixtures)
-    if (state === 'failed') printWarning(`${name}: ${note}`);
+  for (const { name, state, note, warnings } of fixtures)
+    for (const warning of state === 'failed' ? [note] : warnings)
+      printWarning(`${name}: ${warning}`);
   const results = fixtures.map(({ name, state }) => ({ fixture: name, status: state }));
   conclude(options, { out, results }, [`Wrote ${out}, with ${count(fixtures.length, 'fixture')}.`]);
 }

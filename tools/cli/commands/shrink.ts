@@ -77,6 +77,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
       ...declared,
       timeout: options.timeout ?? declared.timeout,
     });
+    for (const warning of corpus.warnings) printWarning(warning);
     const settings = { ...options, onProgress, signal: finishOnInterrupt() };
     if (wanted) {
       const shrunk = await shrinker.shrink(oracle, corpus, wanted, settings);

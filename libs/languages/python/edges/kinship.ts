@@ -3,7 +3,7 @@ import { folderOf, remember } from '../../../model/index.js';
 import type { ScannedImport } from '../helper/answers.js';
 import { isPackageFile } from './layout.js';
 import type { Program } from './link.js';
-import { absoluteName } from './modules.js';
+import { importedName } from './modules.js';
 
 const ANY = '*';
 
@@ -13,7 +13,7 @@ export function insightInto({ modules, scans }: Program): Insight {
   /** Adds the files that `imported` takes `name` from, and those that pass it on to them. */
   function follow(file: string, imported: ScannedImport, name: string, seen: Set<string>): void {
     const view = modules.viewFrom(file);
-    const module = absoluteName(imported, imported.package?.split('.') ?? view.packageParts) ?? '';
+    const module = importedName(imported, view) ?? '';
     const submodule = view.locate(`${module}.${name}`);
     if (submodule) visit(submodule, ANY, seen);
     const own = view.locate(module);

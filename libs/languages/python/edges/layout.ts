@@ -1,8 +1,18 @@
-import { hasExtension, refuseIdleSetting, selectedBy } from '../../../language/index.js';
-import { compileGlobs, didYouMean, folderOf, foldersAbove } from '../../../model/index.js';
+import { hasExtension, refuseIdleSetting, selectFiles } from '../../../language/index.js';
+import {
+  compileGlobs,
+  didYouMean,
+  folderOf,
+  foldersAbove,
+  foldersOutward,
+} from '../../../model/index.js';
 import type { PythonSettings, PythonSources } from '../settings.js';
 
 export const EXTENSIONS = ['.py', '.pyi'];
+
+export const NOTEBOOKS = ['.ipynb'];
+
+export const isNotebook = (file: string): boolean => hasExtension(file, NOTEBOOKS);
 
 export const isPackageFile = (file: string): boolean => /(^|\/)__init__\.pyi?$/.test(file);
 
@@ -13,6 +23,8 @@ export interface Layout {
   nodes: string[];
   roots: string[];
   entryFolders: string[];
+  /** A root that no setting names, and that is itself a package. */
+  doubtfulRoot?: string;
 }
 
 type ListSetting = 'packageRoots' | 'entryPackages' | 'entryPoints';
@@ -57,6 +69,18 @@ function findEntryFolders(sources: PythonSources, names: readonly string[]): str
   return [...new Set(scripts.map(folderOf))];
 }
 
+/**
+ * What pytest puts on the search path, in its default import mode: for each test module and each
+ * `conftest.py`, the nearest folder that is no package.
+ */
+export function pytestFolders(names: readonly string[]): string[] {
+  const files = new Set(names);
+  const bases = names
+    .filter((file) => /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$/.test(file))
+    .map((file) => foldersOutward(file).find((folder) => !files.has(`${folder}__init__.py`)));
+  return [...new Set(bases)].filter((folder) => folder !== undefined);
+}
+
 function packageFilter(
   sources: PythonSources,
   names: readonly string[],
@@ -89,11 +113,15 @@ export function readLayout(sources: PythonSources): Layout {
   const files = sources.listing.files.filter(isSource);
   const names = [...files, ...sources.listing.links.filter(isSource)];
   const roots = findRoots(sources, names);
+  const { embeddedSources, packageRoots, pytestPaths } = sources.config;
+  const nodes = selectFiles(sources, embeddedSources ? [...EXTENSIONS, ...NOTEBOOKS] : EXTENSIONS);
+  const scripts = findEntryFolders(sources, names);
   return {
     names,
-    nodes: files.filter(selectedBy(sources)).filter(packageFilter(sources, names, roots)),
+    nodes: nodes.filter(packageFilter(sources, names, roots)),
     roots,
-    entryFolders: findEntryFolders(sources, names),
+    entryFolders: [...new Set([...scripts, ...(pytestPaths ? pytestFolders(names) : [])])],
+    doubtfulRoot: !packageRoots && names.includes('src/__init__.py') ? 'src/' : undefined,
   };
 }
 
@@ -104,7 +132,7 @@ export const searchPath = (sources: PythonSources): string[] =>
   readLayout(sources).roots.map(toSetting);
 
 export function fitConfig(sources: PythonSources): PythonSettings {
-  const { packageRoots, entryPoints, includeAncestors } = sources.config;
+  const { packageRoots, entryPoints, includeAncestors, pytestPaths } = sources.config;
   const { roots, names } = readLayout(sources);
   const matching = entryPoints?.filter(
     (glob) => sources.listing.files.includes(glob) || names.some(compileGlobs([glob])),
@@ -112,6 +140,7 @@ export function fitConfig(sources: PythonSources): PythonSettings {
   return {
     packageRoots: packageRoots && (roots.length > 0 ? roots.map(toSetting) : undefined),
     entryPoints: matching?.length ? matching : undefined,
+    pytestPaths,
     includeAncestors,
   };
 }

@@ -1,6 +1,6 @@
 import { folderOf, remember } from '../../../model/index.js';
-import type { LocateAnswer, ModuleName } from '../helper/answers.js';
-import type { Layout } from './layout.js';
+import type { LocateAnswer, ModuleName, ScannedImport } from '../helper/answers.js';
+import { isNotebook, type Layout } from './layout.js';
 
 /** A module's file, `null` for a namespace package, or `undefined` if the fixture lacks it. */
 export type Located = string | null | undefined;
@@ -14,19 +14,33 @@ function entryFoldersOf({ entryFolders }: Layout, folder: string): string[] {
     .sort((left, right) => right.length - left.length);
 }
 
-/** The roots' search, then one for each entry folder, of only the names that it can change. */
+/** The folders that a file searches before the roots. Jupyter starts in a notebook's own. */
+function firstFolders(layout: Layout, file: string): string[] {
+  const entries = entryFoldersOf(layout, folderOf(file));
+  return isNotebook(file) ? [...new Set([folderOf(file), ...entries])] : entries;
+}
+
+/** Each list of first folders that some file has, by its first one. */
+function ownSearches(layout: Layout): Map<string, string[]> {
+  const lists = [...layout.entryFolders, ...layout.nodes.filter(isNotebook)].map((one) =>
+    firstFolders(layout, one),
+  );
+  return new Map(lists.map((first) => [first[0]!, first]));
+}
+
+/** The roots' search, then one for each list of first folders, of only the names that it can change. */
 export function searchesFor(layout: Layout): { path: string[]; namesFrom: string[] }[] {
   return [
     { path: layout.roots, namesFrom: layout.roots },
-    ...layout.entryFolders.map((entry) => {
-      const first = entryFoldersOf(layout, entry);
-      return { path: [...first, ...layout.roots], namesFrom: first };
-    }),
+    ...[...ownSearches(layout).values()].map((first) => ({
+      path: [...first, ...layout.roots],
+      namesFrom: first,
+    })),
   ];
 }
 
 /** The absolute form of a name, or `undefined` if its dots climb above the top package. */
-export function absoluteName(
+function absoluteName(
   { module, level }: ModuleName,
   packageParts: readonly string[],
 ): string | undefined {
@@ -36,10 +50,19 @@ export function absoluteName(
   return module ? `${base}.${module}` : base;
 }
 
+/** The absolute form of an imported name. A call may give its own package to start from. */
+export function importedName(imported: ScannedImport, view: View): string | undefined {
+  return imported.package === undefined
+    ? view.absolute(imported)
+    : absoluteName(imported, imported.package.split('.').filter(Boolean));
+}
+
 /** The fixture's modules as the files of one folder see them. */
 export interface View {
   /** Empty for a top-level module, and for a file that no root holds. */
   packageParts: string[];
+  /** The absolute form of a name that is written in one of the files. */
+  absolute(name: ModuleName): string | undefined;
   locate(name: string): Located;
   /** The last part of the name of each module in a package. */
   submodules(name: string): ReadonlySet<string> | undefined;
@@ -64,14 +87,24 @@ export class Modules {
   readonly standard: ReadonlySet<string>;
   readonly #layout: Layout;
   readonly #names: ReadonlySet<string>;
-  readonly #tables: Table[];
+  readonly #shared: Table;
+  readonly #tables: Map<string, Table>;
   readonly #views = new Map<string, View>();
 
   constructor(layout: Layout, { tables, standard }: LocateAnswer) {
     this.standard = new Set(standard);
     this.#layout = layout;
     this.#names = new Set(layout.names);
-    this.#tables = tables.map(toTable);
+    const [shared = [], ...others] = tables;
+    // `src/logging.py` is most likely `src.logging`, and then it hides nothing.
+    const hidesStandard = ([name, file]: [string, string | null]): boolean =>
+      this.standard.has(topName(name)) &&
+      (file?.startsWith(`${layout.doubtfulRoot}${topName(name)}`) ?? false);
+    this.#shared = toTable(
+      layout.doubtfulRoot ? shared.filter((row) => !hidesStandard(row)) : shared,
+    );
+    const firsts = [...ownSearches(layout).keys()];
+    this.#tables = new Map(others.map((rows, index) => [firsts[index]!, toTable(rows)]));
   }
 
   hasFile(file: string): boolean {
@@ -84,28 +117,33 @@ export class Modules {
 
   viewFrom(file: string): View {
     const folder = folderOf(file);
-    return remember(this.#views, folder, () => {
-      const entries = entryFoldersOf(this.#layout, folder);
-      const shared = this.#tables[0]!;
-      const own = entries[0] === undefined ? undefined : this.#tableOf(entries[0]);
-      const tableFor = (name: string): Table => (own?.files.has(topName(name)) ? own : shared);
+    return remember(this.#views, isNotebook(file) ? file : folder, () => {
+      const entries = firstFolders(this.#layout, file);
+      const own = entries[0] === undefined ? undefined : this.#tables.get(entries[0]);
+      const tableFor = (name: string): Table =>
+        own?.files.has(topName(name)) ? own : this.#shared;
+      const [packageParts = [], outerParts = []] = isNotebook(file)
+        ? []
+        : this.#packagesOf(folder, entries);
       return {
-        packageParts: this.#packageOf(folder, entries),
+        packageParts,
+        absolute: (name) => absoluteName(name, packageParts) ?? absoluteName(name, outerParts),
         locate: (name) => tableFor(name).files.get(name),
         submodules: (name) => tableFor(name).submodules.get(name),
       };
     });
   }
 
-  #tableOf(entry: string): Table | undefined {
-    return this.#tables[this.#layout.entryFolders.indexOf(entry) + 1];
-  }
-
-  #packageOf(folder: string, entries: readonly string[]): string[] {
+  /** A folder's package from the deepest root. If that root is a package too, also from the next. */
+  #packagesOf(folder: string, entries: readonly string[]): string[][] {
     const roots = this.#layout.roots.filter((root) => folder.startsWith(root));
     // A package keeps its name when one of its files is also run as a script.
     const tops = entries.filter((entry) => roots.length === 0 || !this.isPackage(entry));
-    const deepest = Math.max(...[...roots, ...tops].map((root) => root.length));
-    return deepest < 0 ? [] : folder.slice(deepest).split('/').slice(0, -1);
+    const starts = [...new Set([...roots, ...tops])].sort(
+      (left, right) => right.length - left.length,
+    );
+    return starts
+      .slice(0, this.isPackage(starts[0] ?? '') ? 2 : 1)
+      .map((start) => folder.slice(start.length).split('/').slice(0, -1));
   }
 }

@@ -1,6 +1,6 @@
 import { remember } from '../../../model/index.js';
 import type { Binding, FileScan } from '../helper/answers.js';
-import { absoluteName, type Modules, type View } from './modules.js';
+import type { Modules, View } from './modules.js';
 
 /** Decides which modules a statement names. It needs each package's own file for that. */
 export class TargetFinder {
@@ -39,7 +39,7 @@ export class TargetFinder {
     if (!from) return false;
     if (from.level === 1) return from.module ? from.module === name : from.name === name;
     const view = this.#modules.viewFrom(packageFile);
-    const origin = absoluteName(from, view.packageParts);
+    const origin = view.absolute(from);
     if (origin === undefined) return false;
     // By file and not by name, since a package can be reached through two roots.
     const isSubmodule = (dotted: string): boolean =>

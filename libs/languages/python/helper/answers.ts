@@ -8,10 +8,15 @@ const moduleName = z.object({
   level: z.number(),
 });
 
+const place = { cell: z.number().optional(), line: z.number() };
+
 const scannedImport = moduleName.extend({
-  line: z.number(),
+  ...place,
   container: z.string().nullable(),
   provenance: z.enum(PROVENANCES.map(({ name }) => name)),
+  optional: z.literal(true).optional(),
+  /** `object`: attributes may follow the module's name. `main`: a package's `__main__` is run. */
+  form: z.enum(['object', 'main']).optional(),
   /** Of a `from` import or a `fromlist`. */
   names: z.array(z.string()).optional(),
   /** The function that was called, if it is not a statement. */
@@ -27,13 +32,13 @@ const binding = z.object({
 
 export const fileScan = z.object({
   imports: z.array(scannedImport),
-  computed: z.array(z.object({ line: z.number(), via: z.string() })),
+  computed: z.array(z.object({ ...place, via: z.string() })),
   /** These two are read only from a package's own file. */
   bindings: z.array(binding).optional(),
   all: z.array(z.string()).optional(),
 });
 
-const syntaxError = z.object({ line: z.number(), message: z.string() });
+const syntaxError = z.object({ ...place, message: z.string() });
 
 /** Why a file has no scan. */
 export const unreadable = z.union([z.object({ syntaxError }), z.object({ exhausted: z.string() })]);

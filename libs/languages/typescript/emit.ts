@@ -1,0 +1,151 @@
+// Which imports are left once the compiler has emitted a file.
+import type ts from 'typescript';
+import { InputError, messageOf } from '../../model/index.js';
+import { loadCompiler } from './compiler.js';
+import type { Module } from './modules.js';
+import { isTypeOnlyAlias, markingOnly } from './undeclared.js';
+import { walk } from './walk.js';
+
+const is = loadCompiler();
+const { SymbolFlags, factory } = is;
+
+export type Erasable = ts.ImportDeclaration | ts.ImportEqualsDeclaration | ts.ExportDeclaration;
+
+export const isErasable = (node: ts.Node): node is Erasable =>
+  is.isImportDeclaration(node) ||
+  is.isImportEqualsDeclaration(node) ||
+  is.isExportDeclaration(node);
+
+/** The names that an import gives to the file. */
+export function namesBound(node: Erasable): ts.Identifier[] {
+  if (is.isExportDeclaration(node)) return [];
+  if (is.isImportEqualsDeclaration(node)) return [node.name];
+  const { name, namedBindings: rest } = node.importClause ?? {};
+  const others = !rest ? [] : is.isNamespaceImport(rest) ? [rest] : rest.elements;
+  return [...(name ? [name] : []), ...others.map((one) => one.name)];
+}
+
+const isIntrinsicTag = ({ parent, text }: ts.Identifier): boolean =>
+  (is.isJsxOpeningLikeElement(parent) || is.isJsxClosingElement(parent)) && /^[a-z]/.test(text);
+
+/**
+ * Leaves out the names that are no import's. For each `a.b` the checker would work out the type
+ * of `a`, which takes longer than all the rest. It would also take `<div>` for a use of `div`.
+ */
+function mayUseImport({ nodes }: Module): (node: ts.Node) => boolean {
+  const bound = nodes.filter(isErasable).flatMap(namesBound);
+  const names = new Set(bound.map(({ text }) => text));
+  return (node) => {
+    if (is.isQualifiedName(node)) return false;
+    const first = is.isPropertyAccessExpression(node) ? node.expression : node;
+    return !is.isIdentifier(first) || (names.has(first.text) && !isIntrinsicTag(first));
+  };
+}
+
+/** The statements of the emitted file. With `keeps`, the others are not worked on. */
+function emitted(
+  program: ts.Program,
+  module: Module,
+  keeps: (statement: ts.Statement) => boolean = () => true,
+): readonly ts.Statement[] {
+  const { source } = module;
+  let statements: readonly ts.Statement[] | undefined;
+  const transformers: ts.CustomTransformers = {
+    before: [() => (file) => factory.updateSourceFile(file, file.statements.filter(keeps))],
+    after: [
+      () => (file) => {
+        statements = file.statements;
+        return factory.updateSourceFile(file, []);
+      },
+    ],
+  };
+  try {
+    markingOnly(program.getTypeChecker(), mayUseImport(module), () =>
+      program.emit(source, undefined, undefined, false, transformers),
+    );
+  } catch (cause) {
+    throw new InputError(
+      `${module.file}: the compiler fails on it (${messageOf(cause)}). Mend what "tsc" says of it, or add it to "exclude".`,
+      { cause },
+    );
+  }
+  if (!statements) throw new Error(`The compiler did not emit ${source.fileName}.`);
+  return statements;
+}
+
+/** The modules that the emit imports though the source does not, as it does for JSX. */
+export function addedImports(program: ts.Program, module: Module): string[] {
+  return emitted(program, module)
+    .filter((statement) => !is.getParseTreeNode(statement))
+    .flatMap((statement) => {
+      const made = is.isVariableStatement(statement)
+        ? statement.declarationList.declarations[0]?.initializer
+        : undefined;
+      const required = made && is.isCallExpression(made) ? made.arguments[0] : undefined;
+      const name = is.isImportDeclaration(statement) ? statement.moduleSpecifier : required;
+      return name && is.isStringLiteral(name) ? [name.text] : [];
+    });
+}
+
+/** The symbol that a name stands for by itself. A member's name is never an import's. */
+function symbolUsed(checker: ts.TypeChecker, name: ts.Identifier): ts.Symbol | undefined {
+  const { parent } = name;
+  const anyMeaning = (place: ts.Node): ts.Symbol | undefined =>
+    checker.resolveName(name.text, place, SymbolFlags.All, true);
+  if (is.isExportSpecifier(parent) && !parent.parent.parent.moduleSpecifier) {
+    if ((parent.propertyName ?? parent.name) !== name) return undefined;
+    return anyMeaning(parent.parent);
+  }
+  if (is.isShorthandPropertyAssignment(parent))
+    return checker.getShorthandAssignmentValueSymbol(parent);
+  const { name: own, propertyName, label } = parent as unknown as Record<string, unknown>;
+  const isMember = is.isQualifiedName(parent) && parent.right === name;
+  if (isMember || isIntrinsicTag(name) || [own, propertyName, label].includes(name))
+    return undefined;
+  const symbol = checker.getSymbolAtLocation(name);
+  // A value that stands where a type must is an error, but it is not unused.
+  return symbol?.declarations?.length ? symbol : anyMeaning(name);
+}
+
+/** What cannot be followed to its end is taken for a value, as the emit takes it. */
+function isValue(checker: ts.TypeChecker, alias: ts.Symbol): boolean {
+  if (isTypeOnlyAlias(checker, alias)) return false;
+  const target = checker.getAliasedSymbol(alias);
+  return (
+    checker.isUnknownSymbol(target) ||
+    (target.flags & (SymbolFlags.Value | SymbolFlags.Alias)) !== 0
+  );
+}
+
+/** The erased imports that bring a value which the file never names, or which its markup does. */
+function withUnusedValue(
+  program: ts.Program,
+  module: Module,
+  erased: readonly Erasable[],
+): Erasable[] {
+  const checker = program.getTypeChecker();
+  const unused = new Map<ts.Symbol | undefined, Erasable>();
+  for (const node of erased) {
+    for (const name of namesBound(node)) {
+      if (is.isTypeOnlyImportDeclaration(name.parent)) continue;
+      const alias = checker.getSymbolAtLocation(name);
+      if (alias && alias.flags & SymbolFlags.Alias && isValue(checker, alias))
+        unused.set(alias, node);
+    }
+  }
+  const sought = new Set([...unused.keys()].map((alias) => alias!.name));
+  for (const name of module.component?.uses ?? []) sought.delete(name);
+  if (sought.size > 0)
+    walk(module.source, (node) => {
+      if (is.isIdentifier(node) && sought.has(node.text)) unused.delete(symbolUsed(checker, node));
+    });
+  return [...unused.values()];
+}
+
+/** The statements of a TypeScript file that count as loading their module. */
+export function loadingStatements(program: ts.Program, module: Module): Set<ts.Node> {
+  const { source } = module;
+  const kept = new Set(emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)));
+  const erased = source.statements.filter(isErasable).filter((one) => !kept.has(one));
+  return new Set([...kept, ...withUnusedValue(program, module, erased)]);
+}

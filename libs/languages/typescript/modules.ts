@@ -1,0 +1,120 @@
+// The fixture's files as syntax trees. Each is parsed once, and shared by all programs.
+import type ts from 'typescript';
+import type { SyntaxProblem } from '../../language/index.js';
+import { InputError, remember } from '../../model/index.js';
+import type { Component } from './components/component.js';
+import { loadCompiler } from './compiler.js';
+import { isComponent } from './extensions.js';
+import { parseFile } from './parse.js';
+import type { Resolver, Targets } from './resolver.js';
+import type { Tree } from './tree.js';
+import { moduleDetector } from './undeclared.js';
+import { walk } from './walk.js';
+
+const is = loadCompiler();
+const { SyntaxKind } = is;
+
+/** The binder recurses, and a tree much deeper than this would use up its stack. */
+const MOST_DEPTH = 800;
+
+const MAY_IMPORT = new Set([
+  SyntaxKind.ImportDeclaration,
+  SyntaxKind.ImportEqualsDeclaration,
+  SyntaxKind.ImportType,
+  SyntaxKind.JSDocImportTag,
+  SyntaxKind.ExportDeclaration,
+  SyntaxKind.ModuleDeclaration,
+  SyntaxKind.CallExpression,
+  SyntaxKind.NewExpression,
+]);
+
+export interface Module {
+  file: string;
+  source: ts.SourceFile;
+  /** The nodes of the kinds that can name another file. */
+  nodes: ts.Node[];
+  firstJsx?: ts.Node;
+  /** What the names in its declarations resolve to. */
+  declared: Map<ts.Node, Targets>;
+  component?: Component;
+}
+
+/** The name in a declaration or a type. Those in calls are no concern of the binder's. */
+export function declaredName(node: ts.Node): ts.StringLiteralLike | undefined {
+  let name: ts.Node | undefined;
+  if (is.isImportDeclaration(node) || is.isExportDeclaration(node) || is.isJSDocImportTag(node))
+    name = node.moduleSpecifier;
+  else if (is.isImportEqualsDeclaration(node) && is.isExternalModuleReference(node.moduleReference))
+    name = node.moduleReference.expression;
+  else if (is.isImportTypeNode(node) && is.isLiteralTypeNode(node.argument))
+    name = node.argument.literal;
+  // In a script, `declare module` declares a module. Anywhere else it adds to one.
+  else if (is.isModuleDeclaration(node))
+    name =
+      !is.isSourceFile(node.parent) || is.isExternalModule(node.parent) ? node.name : undefined;
+  return name && is.isStringLiteralLike(name) ? name : undefined;
+}
+
+export class Modules {
+  readonly #tree: Tree;
+  readonly #resolver: Resolver;
+  readonly #components: ReadonlyMap<string, Component | SyntaxProblem>;
+  readonly #read = new Map<string, Module | SyntaxProblem>();
+
+  constructor(
+    tree: Tree,
+    resolver: Resolver,
+    components: ReadonlyMap<string, Component | SyntaxProblem>,
+  ) {
+    this.#tree = tree;
+    this.#resolver = resolver;
+    this.#components = components;
+  }
+
+  read(file: string): Module | SyntaxProblem {
+    return remember(this.#read, file, () => this.#parse(file));
+  }
+
+  /** A file that is imported. It need not be a node, and then nothing that is wrong with it counts. */
+  imported(file: string | undefined): Module | undefined {
+    if (file === undefined || file.endsWith('.json') || !this.#tree.names.has(file))
+      return undefined;
+    if (isComponent(file) && !this.#components.has(file)) return undefined;
+    try {
+      const read = this.read(file);
+      return 'source' in read ? read : undefined;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  #parse(file: string): Module | SyntaxProblem {
+    const component = this.#components.get(file);
+    if (component && 'message' in component) return component;
+    const options = this.#resolver.optionsOf(file);
+    const path = this.#tree.absolute(file) + (component?.suffix ?? '');
+    const parsed = parseFile(path, component?.code ?? this.#tree.read(file) ?? '', {
+      impliedNodeFormat: this.#resolver.formatOf(file),
+      setExternalModuleIndicator: moduleDetector(
+        component ? { moduleDetection: is.ModuleDetectionKind.Force } : options,
+      ),
+    });
+    if (!('source' in parsed)) return { file, ...parsed };
+
+    const { source } = parsed;
+    const module: Module = { file, source, nodes: [], declared: new Map(), component };
+    const depth = walk(source, (node) => {
+      if (MAY_IMPORT.has(node.kind)) module.nodes.push(node);
+      // The walk goes from the end of the file to its start.
+      else if (is.isJsxOpeningLikeElement(node) || is.isJsxOpeningFragment(node))
+        module.firstJsx = node;
+    });
+    if (depth > MOST_DEPTH) return { file, line: 1, message: 'too deeply nested' };
+    for (const name of module.nodes.map(declaredName).filter((one) => one !== undefined)) {
+      const mode = is.getModeForUsageLocation(source, name, options);
+      module.declared.set(name, this.#resolver.resolve({ specifier: name.text, mode }, file));
+    }
+    return module;
+  }
+}
