@@ -93,9 +93,24 @@ test('a long chain of operators or of imports needs no deep stack', async () => 
   ]);
   const root = makeFolder({
     ...Object.fromEntries(chain),
+    'calls.ts': `import { a } from './m0'; a${'.b()'.repeat(390)}; ${'if (a) {} else '.repeat(790)};`,
     'long.js': `require('./m0')${' + 1'.repeat(20_000)}`,
   });
-  expect((await cliJson(root, ['graph', '.'])).edges).toHaveLength(3000);
+  expect((await cliJson(root, ['graph', '.'])).edges).toHaveLength(3001);
+});
+
+test('a file that is too deep for the checker is read by its syntax, and says so', async () => {
+  const head = "import { a } from './b'; import type { C } from './c'; require('./d');";
+  const root = makeFolder({
+    'a.ts': `${head} a${'.b()'.repeat(3000)}`,
+    'b.ts': '',
+    'c.ts': '',
+    'd.ts': '',
+  });
+  expect(await cliJson(root, ['graph', '.'])).toMatchObject({
+    edges: ['imports', 'uses', 'imports'].map((relation) => ({ relation })),
+    diagnostics: [{ kind: 'too-deep', file: 'a.ts' }],
+  });
 });
 
 test('a Python fixture never loads the compiler, and the command never loads Nx', async () => {

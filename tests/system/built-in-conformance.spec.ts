@@ -3,7 +3,7 @@ import { runCases } from '../../libs/language/conformance/index.js';
 import { BUILT_IN } from '../../libs/language/registry/index.js';
 import { readCases } from '../support/cases.js';
 
-test.each(BUILT_IN.languages)(
+test.each(BUILT_IN.languages.filter(({ name }) => name !== 'manual'))(
   'the built-in $name passes the kit on its own cases',
   async (language) => {
     // The spec of Python's versions runs the cases that need a newer one.

@@ -7,7 +7,7 @@ import type { Module } from './modules.js';
 import { pathFromOwnFolder, type Lookup } from './own-place.js';
 import { isRelative } from './specifiers.js';
 import { scriptLocal } from './undeclared.js';
-import { lastName, unwrap } from './walk.js';
+import { lastName, unwrap, walk } from './walk.js';
 
 const is = loadCompiler();
 
@@ -36,6 +36,22 @@ function isAmbient(node: ts.Node): boolean {
   return is.isSourceFile(node);
 }
 
+/** For a file that cannot be bound: a declaration of each name, whatever its scope. */
+function declarationsIn(source: ts.SourceFile): Map<string, ts.Declaration> {
+  const found = new Map<string, ts.Declaration>();
+  walk(source, (node) => {
+    const declares =
+      is.isVariableDeclaration(node) ||
+      is.isParameter(node) ||
+      is.isBindingElement(node) ||
+      is.isFunctionDeclaration(node) ||
+      is.isImportSpecifier(node);
+    const name = declares && node.name && lastName(node.name);
+    if (name && !isAmbient(node)) found.set(name, node);
+  });
+  return found;
+}
+
 function globsOf(call: Call, file: string, suffix: string): string[] | undefined {
   const [first] = call.arguments ?? [];
   const patterns = first && is.isArrayLiteralExpression(first) ? first.elements : [first];
@@ -53,10 +69,12 @@ function globsOf(call: Call, file: string, suffix: string): string[] | undefined
 
 /** Tells what each call in a file loads. The checker is made only if a name must be looked up. */
 export function callReader(
-  { file, source }: Module,
+  { file, source, isTooDeep }: Module,
   checker: () => ts.TypeChecker,
 ): (call: Call) => Load | undefined {
+  const anywhere = isTooDeep ? declarationsIn(source) : undefined;
   const lookUp: Lookup = (name) => {
+    if (anywhere) return anywhere.get(name.text);
     const symbol =
       checker().resolveName(name.text, name, is.SymbolFlags.Value, true) ??
       scriptLocal(source, name.text);

@@ -30,6 +30,9 @@ import { Tree } from './tree.js';
 const COMPUTED =
   'The name is computed, which gives no edge. If it loads files of the fixture, add them to "manualEdges" in oracle.overrides.json.';
 
+const TOO_DEEP =
+  'It is nested too deeply for the compiler to check, so an import of types alone may count as loaded, and a require may be missed. Split the long expression or chain.';
+
 function globSpots(file: string, { globs }: FileImports): BlindSpot[] {
   return globs.map(({ line, callee, globs: targets }) => ({
     kind: 'glob-import',
@@ -80,6 +83,9 @@ export async function deriveEdges(
   const scans = new Map(
     parsed.map((module) => [module.file, readImports(module, resolver, () => programs.of(module))]),
   );
+
+  for (const { file } of parsed.filter(({ isTooDeep }) => isTooDeep))
+    diagnostics.push({ kind: 'too-deep', file, line: 1, message: TOO_DEEP });
 
   const selected = new Set(sources.listing.files.filter(selectedBy(sources)));
   const isRead = (file: string): boolean =>

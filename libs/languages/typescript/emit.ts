@@ -142,9 +142,17 @@ function withUnusedValue(
   return [...unused.values()];
 }
 
+const saysType = (node: Erasable): boolean =>
+  is.isImportDeclaration(node)
+    ? node.importClause?.phaseModifier === is.SyntaxKind.TypeKeyword
+    : node.isTypeOnly;
+
 /** The statements of a TypeScript file that count as loading their module. */
-export function loadingStatements(program: ts.Program, module: Module): Set<ts.Node> {
+export function loadingStatements(programOf: () => ts.Program, module: Module): Set<ts.Node> {
   const { source } = module;
+  if (module.isTooDeep)
+    return new Set(source.statements.filter(isErasable).filter((one) => !saysType(one)));
+  const program = programOf();
   const kept = new Set(emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)));
   const erased = source.statements.filter(isErasable).filter((one) => !kept.has(one));
   return new Set([...kept, ...withUnusedValue(program, module, erased)]);

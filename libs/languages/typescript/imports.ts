@@ -75,7 +75,7 @@ export function readImports(
     // JavaScript has no types to erase, so each of its imports runs.
     if (
       !isJavaScript(source.fileName) &&
-      !(loading ??= loadingStatements(program(), module)).has(node)
+      !(loading ??= loadingStatements(program, module)).has(node)
     )
       return 'type-hint';
     const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
@@ -118,7 +118,7 @@ export function readImports(
     const site = { line: lineAt(source, firstJsx.getStart(source)), container: null };
     const request = { specifier: runtime, mode: source.impliedNodeFormat };
     const { read, loaded } = resolver.resolve(request, file);
-    const added = (read ?? loaded) ? addedImports(program(), module) : [];
+    const added = (read ?? loaded) && !module.isTooDeep ? addedImports(program(), module) : [];
     // Where the emit leaves JSX as it is, the compiler takes only the types from that module.
     if (!added.includes(runtime)) add(request, { ...site, provenance: 'type-hint' });
     for (const specifier of added)

@@ -37,6 +37,8 @@ export interface Module {
   /** What the names in its declarations resolve to. */
   declared: Map<ts.Node, Targets>;
   component?: Component;
+  /** No program can hold it, so it is read by its syntax alone. */
+  isTooDeep?: boolean;
 }
 
 /** The name in a declaration or a type. Those in calls are no concern of the binder's. */
@@ -82,7 +84,7 @@ export class Modules {
     if (isComponent(file) && !this.#components.has(file)) return undefined;
     try {
       const read = this.read(file);
-      return 'source' in read ? read : undefined;
+      return 'source' in read && !read.isTooDeep ? read : undefined;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -110,7 +112,7 @@ export class Modules {
       else if (is.isJsxOpeningLikeElement(node) || is.isJsxOpeningFragment(node))
         module.firstJsx = node;
     });
-    if (depth > MOST_DEPTH) return { file, line: 1, message: 'too deeply nested' };
+    module.isTooDeep = depth > MOST_DEPTH;
     for (const name of module.nodes.map(declaredName).filter((one) => one !== undefined)) {
       const mode = is.getModeForUsageLocation(source, name, options);
       module.declared.set(name, this.#resolver.resolve({ specifier: name.text, mode }, file));

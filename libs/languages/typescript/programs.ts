@@ -43,7 +43,10 @@ export class Programs {
   constructor(modules: Modules, projects: Projects, nodes: readonly Module[]) {
     this.#modules = modules;
     this.#projects = projects;
-    this.#members = groupBy(nodes, ({ file }) => projects.of(file));
+    this.#members = groupBy(
+      nodes.filter(({ isTooDeep }) => !isTooDeep),
+      ({ file }) => projects.of(file),
+    );
   }
 
   /** The program of the project that a node belongs to. It is made when it is first asked for. */

@@ -1,10 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { makeFolder, REPOSITORY } from '../../../tests/support/folders.js';
 import { loadCompiler } from './compiler.js';
-import { docCommentsOf, folderOfPaths, listingMatcher, shownOptions } from './undeclared.js';
+import {
+  ANY_OUTPUT_PATH,
+  docCommentsOf,
+  folderOfPaths,
+  isTypeOnlyAlias,
+  jsxRuntimeOf,
+  listingMatcher,
+  markingOnly,
+  moduleDetector,
+  scriptLocal,
+  SCRIPTS_ONLY,
+  shownOptions,
+} from './undeclared.js';
 
 const ts = loadCompiler();
 const root = makeFolder({
@@ -58,4 +70,91 @@ test("a node's JSDoc is that among its children", () => {
   const starts = (nodes: readonly { pos: number }[]) => nodes.map(({ pos }) => pos);
   expect(docCommentsOf(node)).toHaveLength(2);
   expect(starts(docCommentsOf(node))).toEqual(starts(node.getChildren(source).filter(ts.isJSDoc)));
+});
+
+describe('in a program', () => {
+  const folder = makeFolder({
+    'one.ts': 'function twice() {}',
+    'two.ts': 'function twice() {}',
+    'lib.ts': 'export class Box {}',
+    'lib.js': '',
+    'lib.d.mts': '',
+    'lib.mjs': '',
+    'typed.ts': "export type * from './lib';",
+    'main.ts': "import { Box } from './lib'; import { Box as Typed } from './typed'; new Box();",
+  });
+  const at = (file: string) => join(folder, file);
+  const open = (options: object = {}) =>
+    ts.createProgram(['one.ts', 'two.ts', 'main.ts'].map(at), {
+      noLib: true,
+      noCheck: true,
+      ...options,
+    });
+
+  test("a script's own name is told from another script's", () => {
+    const program = open();
+    program.getTypeChecker();
+    const source = program.getSourceFile(at('two.ts'))!;
+    expect(scriptLocal(source, 'twice')?.declarations).toEqual([source.statements[0]]);
+  });
+
+  test('an alias is type-only behind "export type *" alone', () => {
+    const program = open();
+    const checker = program.getTypeChecker();
+    const aliases = checker.getSymbolsInScope(
+      program.getSourceFile(at('main.ts'))!,
+      ts.SymbolFlags.Alias,
+    );
+    expect(aliases.map((one) => [one.name, isTypeOnlyAlias(checker, one)])).toEqual([
+      ['Box', false],
+      ['Typed', true],
+    ]);
+  });
+
+  test.each([true, false])(
+    'an emit keeps an import only if it is shown the use (%s)',
+    (isShown) => {
+      const program = open();
+      let text = '';
+      markingOnly(
+        program.getTypeChecker(),
+        () => isShown,
+        () => program.emit(program.getSourceFile(at('main.ts')), (_, written) => (text = written)),
+      );
+      expect(text.includes('./lib')).toBe(isShown);
+    },
+  );
+
+  test('a file is emitted over a script of its name, if any output path will do', () => {
+    const emits = (options: object) => {
+      const program = ts.createProgram([at('lib.ts'), at('lib.js')], {
+        noLib: true,
+        allowJs: true,
+        ...options,
+      });
+      return !program.emit(program.getSourceFile(at('lib.ts')), () => {}).emitSkipped;
+    };
+    expect([emits({}), emits(ANY_OUTPUT_PATH)]).toEqual([false, true]);
+  });
+
+  test('a name leads past its declaration file, if only scripts count', () => {
+    const resolved = (options: object) =>
+      ts.resolveModuleName('./lib.mjs', at('main.ts'), options, ts.sys).resolvedModule
+        ?.resolvedFileName;
+    expect([resolved({}), resolved(SCRIPTS_ONLY)]).toEqual([at('lib.d.mts'), at('lib.mjs')]);
+  });
+});
+
+test('the options can make a module of a file, and give its JSX a runtime', () => {
+  const options = { jsx: ts.JsxEmit.ReactJSXDev, jsxImportSource: 'ui' };
+  const parse = (text: string) =>
+    ts.createSourceFile('a.tsx', text, {
+      languageVersion: ts.ScriptTarget.Latest,
+      setExternalModuleIndicator: moduleDetector(options),
+    });
+  expect(['<p />', '1'].map(parse).map(ts.isExternalModule)).toEqual([true, false]);
+  expect([options, {}].map((one) => jsxRuntimeOf(parse('<p />'), one))).toEqual([
+    'ui/jsx-dev-runtime',
+    undefined,
+  ]);
 });

@@ -2,7 +2,7 @@ import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { cli, CLI, cliJson, isRunning, PYTHON, waitFor, wrapPython } from './support/commands.js';
+import { cli, CLI, cliJson, isRunning, PYTHON, waitFor, wrapPython } from '../support/commands.js';
 import {
   exists,
   list,
@@ -13,7 +13,7 @@ import {
   under,
   writeFiles,
   writeScript,
-} from './support/folders.js';
+} from '../support/folders.js';
 
 /** The real helper, which logs each file that it parses and runs `fault` on one that says so. */
 function tracedPython(fault = 'pass', delay = 0) {

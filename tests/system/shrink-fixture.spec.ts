@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { cli, cliJson } from './support/commands.js';
-import { exists, read, readJson, under, writeFiles } from './support/folders.js';
-import { LINKS_NONE, replant, shrinkCorpus, withTool } from './support/tools.js';
+import { cli, cliJson } from '../support/commands.js';
+import { exists, read, readJson, under, writeFiles } from '../support/folders.js';
+import { LINKS_NONE, replant, shrinkCorpus, withTool } from '../support/tools.js';
 
 const SEES = `linkAll(/see\\('(.+?)'/g);`;
 const shrink = (root: string, source: string, target: string, ...more: string[]) =>

@@ -4,11 +4,11 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
-import { serializeFrozen } from '../libs/crystallize/formats/index.js';
-import { MERGE_KINDS } from '../libs/merge/index.js';
-import { generateTestModule, mergeOracleTexts, testGoldenSuite } from '../tools/api/index.js';
-import { cli, commitAll, git, makeRepository } from './support/commands.js';
-import { edge, makeFolder, read, REPOSITORY, under, writeFiles } from './support/folders.js';
+import { serializeFrozen } from '../../libs/crystallize/formats/index.js';
+import { MERGE_KINDS } from '../../libs/merge/index.js';
+import { generateTestModule, mergeOracleTexts, testGoldenSuite } from '../../tools/api/index.js';
+import { cli, commitAll, git, makeRepository } from '../support/commands.js';
+import { edge, makeFolder, read, REPOSITORY, under, writeFiles } from '../support/folders.js';
 
 describe('the golden case', () =>
   testGoldenSuite(join(REPOSITORY, 'tests/golden/merge-driver'), test));
