@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { generateTypeScriptFixtureGraph } from '../tools/api/index.js';
 import { cli, cliJson } from './support/commands.js';
@@ -129,6 +131,23 @@ test.each<[string, Files, string]>([
     '{"kit": "kit/src/index.ts"}',
   ],
   [
+    'a subpath that exports maps elsewhere',
+    {
+      'package.json': { workspaces: ['kit'] },
+      'kit/package.json': { name: 'kit', exports: { './vite': './dist/plugins/vite.js' } },
+      'kit/src/vite.ts': '',
+      'kit/src/plugins/vite.ts': '',
+      'a.ts': "import 'kit/vite'",
+    },
+    '{"kit/vite": "kit/src/plugins/vite.ts"}',
+  ],
+  ['a folder alone', { 'a.ts': "import '@db'", 'src/db/index.ts': '' }, '{"@db": "src/db"}'],
+  [
+    'a query that Node would refuse',
+    { 'a.js': "require('./b.js?x')", 'b.js': '' },
+    '{"./b.js?x": "b.js"}',
+  ],
+  [
     'a built file',
     { 'test/a.ts': "import '../dist/b.js'", 'src/b.ts': '' },
     '{"./dist/b.js": "src/b.ts"}',
@@ -212,6 +231,20 @@ describe('the guard', () => {
     ['another language on one side', FORBID, { 'ui/x.go': '' }, 0],
     ['an optional import of nothing', FORBID, PYTHON, 2, { language: 'python' }],
     ['the same, ignored', { ...FORBID, ignoreOptional: true }, PYTHON, 0, { language: 'python' }],
+    [
+      'a compiled module',
+      FORBID,
+      { ...PYTHON, 'ui/x.py': 'from db import fast', 'db/__init__.py': '', 'db/fast.pyx': '' },
+      2,
+      { language: 'python' },
+    ],
+    [
+      'a root that is a package',
+      { from: ['**/ui/**'], forbid: ['**/db/**'] },
+      { 'app/__init__.py': '', 'app/ui/x.py': 'from db import y', 'app/db/y.py': '' },
+      2,
+      { language: 'python' },
+    ],
     ['an optional violation', FORBID, { ...PYTHON, 'db/fast.py': '' }, 1, { language: 'python' }],
     [
       'that violation, ignored',
@@ -235,6 +268,20 @@ describe('the guard', () => {
       Object.fromEntries(ROWS.map(([name, , , code]) => [name, code])),
     );
     expect(exitCode).toBe(2);
+  });
+});
+
+test('a linked source could hide a violation too', async () => {
+  const root = makeFolder({
+    'oracle.rules.json': { layers: ['db', 'ui'] },
+    'db/a.py': '',
+    'ui/b.py': '',
+    'c.txt': 'import db.a',
+  });
+  symlinkSync('../c.txt', join(root, 'ui/c.py'));
+  expect(await cli(root, ['guard'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/ui\/c\.py.* symbolic link/),
   });
 });
 

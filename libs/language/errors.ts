@@ -17,7 +17,7 @@ export class ParseError extends OracleError {
     const prefix = folder === '.' ? '' : `${folder}/`;
     super(
       [
-        `${count(problems.length, 'file does', 'files do')} not parse with ${compiler}:`,
+        `${count(new Set(problems.map(({ file }) => file)).size, 'file does', 'files do')} not parse with ${compiler}:`,
         ...problems.map((one) => `  ${describePlace(prefix + one.file, one)}: ${one.message}`),
         'Fix the syntax, or list such files under "allowUnparsed" or "exclude" in oracle.config.json.',
       ].join('\n'),

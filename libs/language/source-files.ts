@@ -74,17 +74,20 @@ export function shortNameOf(files: LanguageFiles, file: string): string {
   return (isFolderModule(files, file) && folder) || name!.replace(/\.\w+$/, '');
 }
 
-export function linkWarnings(sources: Sources, extensions: readonly string[]): string[] {
+/** The selected symbolic links that stand where a source, or a folder of them, could. */
+export function sourceLinks(sources: Sources, extensions: readonly string[]): string[] {
   const { listing } = sources;
   return listing.links
     .filter(selectedBy(sources))
     .filter((link) => !/(^|\/)(\.[^/]*|node_modules)$/.test(link))
-    .filter((link) => hasExtension(link, extensions) || isFolder(listing.locate(link)))
-    .map(
-      (link) =>
-        `${link} is a symbolic link, which is not followed, so it gives no node and no edge. Copy what it points to, or add it to "exclude".`,
-    );
+    .filter((link) => hasExtension(link, extensions) || isFolder(listing.locate(link)));
 }
+
+export const LINK_NOTE =
+  'is a symbolic link, which is not followed, so it gives no node and no edge. Copy what it points to, or add it to "exclude".';
+
+export const linkWarnings = (sources: Sources, extensions: readonly string[]): string[] =>
+  sourceLinks(sources, extensions).map((link) => `${link} ${LINK_NOTE}`);
 
 /** Fills `scratch` with a whole file, or gives `undefined` if the file does not fit. */
 function readInto(scratch: Buffer, descriptor: number): Buffer | undefined {

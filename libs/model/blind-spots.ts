@@ -41,12 +41,17 @@ export function acceptedBy(
     matches(file) || (name !== undefined && allowed.includes(normalizePath(name)));
 }
 
-export const describeSpot = (spot: BlindSpot): string =>
-  `${isWholeFile(spot) ? spot.file : describePlace(spot.file, spot)}: ${spot.message}`;
+function describeSpot(spot: BlindSpot): string {
+  const { file, message } = spot;
+  if (!isWholeFile(spot)) return `${describePlace(file, spot)}: ${message}`;
+  return message.startsWith(`${file} `) ? message : `${file}: ${message}`;
+}
 
 /** A message says what is unseen in its first sentence, and the remedy in the rest. */
 const remedyOf = (spot: BlindSpot): string =>
-  isWholeFile(spot) ? spot.message : spot.message.replace(/^.*?\.(\s|$)/s, '');
+  isWholeFile(spot)
+    ? spot.message.replace(`${spot.file} is`, '')
+    : spot.message.replace(/^.*?\.(\s|$)/s, '');
 
 /** A line for each remedy. Whole files and configs go first, since they cause many of the others. */
 export function blindSpotLines(spots: readonly BlindSpot[]): string[] {

@@ -3,14 +3,16 @@ import { extname } from 'node:path';
 import { displayPath } from '../files/index.js';
 import {
   hasExtension,
+  LINK_NOTE,
   MANUAL,
   selectedBy,
   selectFiles,
   sourceEndings,
+  sourceLinks,
   type KnownLanguage,
   type Sources,
 } from '../language/index.js';
-import { LACKING, LACKING_REMEDY, type Listings } from '../language/registry/index.js';
+import { BUILT_IN, LACKING, LACKING_REMEDY, type Listings } from '../language/registry/index.js';
 import {
   count,
   groupBy,
@@ -141,6 +143,18 @@ export function unreadSources(subject: Opened): BlindSpot[] {
       'Set "embeddedSources": true in oracle.config.json.',
     ),
     ...spotsFor(unread, 'Add their edges to "manualEdges", and the files to "allowUnread".'),
+    ...sourceLinks(subject, sourceEndings(subject)).map((file) => ({
+      kind: UNREAD_SOURCE,
+      file,
+      line: 1,
+      message: `${file} ${LINK_NOTE}`,
+    })),
     ...otherLanguageSpots(subject),
   ];
+}
+
+/** The same as if no language were named, so with the sources of every other language. */
+export function allUnreadSources(subject: Opened): BlindSpot[] {
+  const config = { ...subject.config, language: undefined };
+  return unreadSources({ ...subject, config, languages: BUILT_IN.languages });
 }

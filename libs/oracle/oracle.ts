@@ -1,6 +1,4 @@
 import {
-  linkWarnings,
-  sourceEndings,
   toGraph,
   type Compiler,
   type CompilerOptions,
@@ -66,7 +64,6 @@ export class Oracle {
     return {
       ...derivation,
       blindSpots: [...derivation.blindSpots, ...unreadSources(subject)],
-      warnings: [...derivation.warnings, ...linkWarnings(subject, sourceEndings(subject))],
     };
   }
 

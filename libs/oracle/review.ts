@@ -18,16 +18,19 @@ import {
   findDrift,
   hasDrift,
   InputError,
-  isWholeFile,
   serializeEdges,
+  UNREAD_SOURCE,
   type Diagnostic,
   type EdgeDrift,
   type EdgeRecord,
   type Graph,
 } from '../model/index.js';
+import { thisCaller } from '../process/index.js';
+import { allUnreadSources } from './detection.js';
 import { EXPECTED, resultFiles, type OracleResult } from './formats/index.js';
 import { STALE_FROZEN } from './frozen.js';
 import { readExpected } from './load.js';
+import { openSubject } from './subject.js';
 
 export interface Review extends EdgeDrift {
   status: 'current' | 'drifted' | 'updated' | 'skipped' | 'manual';
@@ -68,14 +71,25 @@ function leaveManual(location: FixtureLocation, target: string): Review {
 }
 
 /** The oracle has no word on the edges of a file that it does not read, so it deletes none. */
-function refuseBlindRemovals({ removed }: EdgeDrift, { blindSpots = [] }: Graph): void {
-  const unread = new Set(blindSpots.filter(isWholeFile).map(({ file }) => file));
+async function refuseBlindRemovals(
+  location: FixtureLocation,
+  { removed }: EdgeDrift,
+  { files }: Graph,
+): Promise<void> {
+  const nodes = new Set(files);
+  if (removed.every(({ source }) => nodes.has(source))) return;
+  const subject = await openSubject(location, thisCaller());
+  const unread = new Map(allUnreadSources(subject).map((spot) => [spot.file, spot]));
   const lost = removed.filter(({ source }) => unread.has(source));
-  if (lost.length === 0) return;
+  const [first] = lost;
+  if (!first) return;
+  const { kind, message } = unread.get(first.source)!;
   throw new InputError(
-    `${EXPECTED.fileName} is left as it is. It has ${count(lost.length, 'edge')} from files that are not read, such as ${describeRecord(lost[0]!)}. To keep such edges, run "init --keep-manual", or set "language": "${MANUAL}". To drop them, add their files to "exclude".`,
+    `${EXPECTED.fileName} is left as it is. It has ${count(lost.length, 'edge')} from files that are not read, such as ${describeRecord(first)}. ${kind === UNREAD_SOURCE ? `${message} ` : ''}To keep such edges, run "init --keep-manual", or set "language": "${MANUAL}". To drop them, take them out of the file.`,
   );
 }
+
+export type Reviewer = typeof checkFixture | typeof updateFixture;
 
 /** The `oracle-check` target. A fixture that was never reviewed has drifted, even with no edge. */
 export function checkFixture(
@@ -94,11 +108,11 @@ export function checkFixture(
 }
 
 /** The `oracle-update` target. It replaces a conflicted file, but no other that it cannot read. */
-export function updateFixture(
+export async function updateFixture(
   location: FixtureLocation,
   result: OracleResult,
   target: string,
-): Review {
+): Promise<Review> {
   if ('skipped' in result) return skip(location, target, result);
   if (result.graph.language === MANUAL) return leaveManual(location, target);
   const warnings: string[] = [];
@@ -110,7 +124,7 @@ export function updateFixture(
     warnings.push(`${EXPECTED.fileName} had git conflict markers, and is written anew.`);
   }
   const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
-  refuseBlindRemovals(drift, result.graph);
+  await refuseBlindRemovals(location, drift, result.graph);
   writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
 
   const path = join(location.root, EXPECTED.fileName);

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { isSkippedFolder } from '../files/index.js';
 import {
   hasExtension,
@@ -23,7 +24,7 @@ import {
   type Graph,
   type Pair,
 } from '../model/index.js';
-import type { Subject } from '../oracle/index.js';
+import { isManual, type Subject } from '../oracle/index.js';
 import type { Tool } from './tools.js';
 
 export interface Comparison {
@@ -67,7 +68,10 @@ function endTest(subject: Subject, graph: Graph): (file: string) => boolean {
   const present = new Set(listing.files);
   const skips = skipsOf(language);
   const isSelected = selectedBy(subject);
-  const endings = sourceEndings(subject);
+  // A manual fixture's sources are known only by the edges that it has.
+  const endings = isManual(subject)
+    ? [...new Set(graph.edges.map(({ target }) => extname(target)))].filter(Boolean)
+    : sourceEndings(subject);
   const isSkipped = (file: string): boolean =>
     file
       .split('/')

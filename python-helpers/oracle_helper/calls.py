@@ -16,29 +16,33 @@ _SIGNATURES = {
     "importlib.util.find_spec": _BY_NAME,
 }
 _RESOURCES = "open_binary open_text read_binary read_text path is_resource contents files"
+_MOCKS = ("unittest.mock", "mock")
 # Each takes an absolute name first: the keywords for it, and the form that the name has.
 #   module     a module
+#   data       a package, which may be a folder with no code
 #   main       a module, or a package whose __main__ is run
 #   object     a module, perhaps with attributes after it
 #   attribute  the same, with one attribute at least
 _NAMING: dict[str, tuple[tuple[str, ...], str]] = {
     **{
-        f"importlib.resources.{name}": (("anchor", "package"), "module")
+        f"{module}.{name}": (("anchor", "package"), "data")
+        for module in ("importlib.resources", "importlib_resources")
         for name in _RESOURCES.split()
     },
     "pkgutil.find_loader": (("fullname",), "module"),
-    "pkgutil.get_data": (("package",), "module"),
+    "pkgutil.get_data": (("package",), "data"),
     "pkgutil.get_loader": (("module_or_name",), "module"),
     "pkgutil.resolve_name": (("name",), "object"),
     "pydoc.locate": (("path",), "object"),
     "pytest.importorskip": (("modname",), "module"),
     "runpy.run_module": (("mod_name",), "main"),
-    "unittest.mock.patch": (("target",), "attribute"),
-    "unittest.mock.patch.dict": (("in_dict",), "object"),
-    "unittest.mock.patch.multiple": (("target",), "object"),
+    "unittest.defaultTestLoader.loadTestsFromName": (("name",), "object"),
+    **{f"{module}.patch": (("target",), "attribute") for module in _MOCKS},
+    **{f"{module}.patch.dict": (("in_dict",), "object") for module in _MOCKS},
+    **{f"{module}.patch.multiple": (("target",), "object") for module in _MOCKS},
 }
 # These also take the thing itself, so an argument that is no literal need not be a name.
-_TAKE_OBJECTS = ("importlib.resources.", "pkgutil.get_loader")
+_TAKE_OBJECTS = ("importlib", "pkgutil.get_loader")
 _IMPORTERS = frozenset((*_SIGNATURES, *_NAMING))
 # Stands for an argument that `*args` or `**kwargs` may supply.
 _UNKNOWN = ast.Starred(ast.Constant(None), ast.Load())
@@ -92,7 +96,7 @@ def _read_naming(call: ast.Call, importer: str, scope: Scope) -> ImportCall | No
         return None
     target: dict[str, object] = {"module": module, "level": 0}
     if form != "module" and not colon:
-        target["form"] = "main" if form == "main" else "object"
+        target["form"] = "object" if form == "attribute" else form
     return ImportCall(target)
 
 
@@ -101,7 +105,7 @@ def _may_be_a_name(given: ast.expr, importer: str, scope: Scope) -> bool:
         return True
     meaning = scope.meaning_of(given)
     is_own = meaning == OWN_PACKAGE or (isinstance(given, ast.Name) and given.id == "__name__")
-    if is_own or importer.startswith("unittest.mock.patch."):
+    if is_own or ".patch." in importer:
         return False
     return meaning == OTHER or not importer.startswith(_TAKE_OBJECTS)
 
@@ -110,6 +114,9 @@ def plugins_named(node: ast.AST) -> list[ImportCall]:
     """What pytest imports for a module's `pytest_plugins`."""
     targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
     value = getattr(node, "value", None)
+    if isinstance(node, ast.Expr) and isinstance(value, ast.Call):
+        adds = getattr(value.func, "attr", "") in ("append", "extend", "insert") and value.args
+        targets, value = [getattr(value.func, "value", None)], value.args[-1] if adds else None
     if is_absent(value) or not any(getattr(one, "id", "") == "pytest_plugins" for one in targets):
         return []
     items = value.elts if isinstance(value, (ast.List, ast.Tuple)) else None

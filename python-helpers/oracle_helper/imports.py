@@ -8,6 +8,8 @@ from .calls import ImportCall, importer_called, plugins_named, read_call
 from .scopes import Scope
 from .walker import Walker
 
+_SETTING = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr)
+
 
 class ImportWalker(Walker):
     def __init__(self, *, has_flag: bool, lines: list[int] | None) -> None:
@@ -32,7 +34,7 @@ class ImportWalker(Walker):
             self._add(call, importer, self._site(node, scope, hinted, True))
 
     def on_statement(self, node: ast.AST, scope: Scope) -> None:
-        if scope.parent is None and isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+        if scope.parent is None and isinstance(node, _SETTING):
             for call in plugins_named(node):
                 self._add(call, "pytest_plugins", self._site(node, scope, False, True))
 

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 # The body of any other cell magic is not Python, or is run elsewhere.
 _PYTHON_BODY = re.compile(r"%%(capture|debug|prun|time|timeit)\b")
-_MAGIC = re.compile(r"\s*([%!?,;/]|[\w.*]+\?\??\s*$|[\w.,()\[\] ]+=\s*[%!])")
+_ESCAPE = re.compile(r"\s*[%!?,;/]")
+# These are looked for in a line whose strings and comment are taken out.
+_ASSIGNED_OR_ASKED = re.compile(r"[^'\"]*?((?<![=!<>])=\s*(%|!(?!=))|\?\s*$)")
+_QUOTED = re.compile(r"""('(\\.|[^'\\])*'|"(\\.|[^"\\])*"|#.*)""")
+_PROMPT = re.compile(r"(>>>|\.\.\.:?|In \[\d+\]:)( |$)")
 # IPython lets a magic drop its % in a cell of one line.
 _BARE_MAGIC = re.compile(
     r"(cat|cd|clear|conda|cp|env|history|load|load_ext|ls|mamba|matplotlib|mkdir|mv|pip|pwd"
@@ -23,10 +27,10 @@ _BARE_MAGIC = re.compile(
 )
 
 
-class CellError(Exception):
-    def __init__(self, message: str, line: int = 1, cell: int | None = None) -> None:
+class NotebookError(Exception):
+    def __init__(self, message: str, line: int = 1) -> None:
         super().__init__(message)
-        self.problem = {"line": line, "message": message, **({"cell": cell} if cell else {})}
+        self.line = line
 
 
 def cell_texts(source: bytes) -> dict[int, str]:
@@ -45,9 +49,9 @@ def cell_texts(source: bytes) -> dict[int, str]:
         }
     except ValueError as error:
         message = f"a notebook must be JSON: {getattr(error, 'msg', error)}"
-        raise CellError(message, getattr(error, "lineno", 1)) from error
+        raise NotebookError(message, getattr(error, "lineno", 1)) from error
     except (AttributeError, KeyError, TypeError) as error:
-        raise CellError('it is no notebook of format 4, which has a list of "cells"') from error
+        raise NotebookError('it is no notebook of format 4, which has a list of "cells"') from error
 
 
 def _ends_a_statement(lines: list[str]) -> bool:
@@ -59,22 +63,35 @@ def _ends_a_statement(lines: list[str]) -> bool:
     return True
 
 
+def _is_magic(line: str) -> bool:
+    return bool(_ESCAPE.match(line) or _ASSIGNED_OR_ASKED.match(_QUOTED.sub("", line)))
+
+
+def _code_lines(text: str) -> list[str]:
+    """The lines of a cell without its cell magics, its prompts and the indent of its first code."""
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        first = line.lstrip()
+        if first.startswith("%%") and _PYTHON_BODY.match(first):
+            lines[index] = ""
+        elif first.startswith("%%") or _BARE_MAGIC.fullmatch(text.strip()):
+            return [""] * len(lines)
+        elif first.startswith((">>>", "In [")) and _PROMPT.match(first):
+            prompts = [(one, _PROMPT.match(one.lstrip())) for one in lines]
+            return [one.lstrip()[found.end() :] if found else one for one, found in prompts]
+        elif first and not first.startswith("#"):
+            return [one.removeprefix(line[: -len(first)]) for one in lines]
+    return lines
+
+
 def _as_python(text: str) -> str:
     """The cell with `pass` for each magic and shell line. Every line keeps its number."""
-    given = text.split("\n")
-    first = next((line for line in given if line.strip()), "")
-    indent = first[: len(first) - len(first.lstrip())]
-    given = [line.removeprefix(indent) for line in given]
-    first = first.lstrip()
-    is_foreign = first.startswith("%%") and not _PYTHON_BODY.match(first)
-    if is_foreign or _BARE_MAGIC.fullmatch(text.strip()):
-        return "\n" * (len(given) - 1)
     lines: list[str] = []
     is_continued = False
-    for line in given:
+    for line in _code_lines(text):
         if is_continued:
             lines.append("")
-        elif _MAGIC.match(line) and _ends_a_statement(lines):
+        elif _is_magic(line) and _ends_a_statement(lines):
             lines.append(line[: len(line) - len(line.lstrip())] + "pass")
         else:
             lines.append(line)
@@ -84,10 +101,11 @@ def _as_python(text: str) -> str:
 
 
 class Notebook:
-    """`tree` has all cells in order. Its lines count on from one cell to the next."""
+    """`tree` has the cells that parse, in order. Its lines count on from one cell to the next."""
 
     def __init__(self, source: bytes) -> None:
         self.tree = ast.Module([], [])
+        self.problems: list[dict[str, object]] = []
         self._cells: list[int] = []
         self._offsets: list[int] = []
         offset = 0
@@ -96,7 +114,9 @@ class Notebook:
                 tree = ast.parse(_as_python(text))
             except (SyntaxError, ValueError) as error:
                 line = getattr(error, "lineno", None) or 1
-                raise CellError(getattr(error, "msg", str(error)), line, number) from error
+                message = getattr(error, "msg", str(error))
+                self.problems.append({"cell": number, "line": line, "message": message})
+                continue
             self.tree.body.extend(ast.increment_lineno(tree, offset).body)
             self._cells.append(number)
             self._offsets.append(offset)

@@ -7,7 +7,7 @@ import ast
 from .exports import read_all, read_bindings
 from .imports import ImportWalker
 
-# An importer must itself be imported, so its module is spelled too. The rarest word goes first.
+# An importer must itself be imported, so its module is spelled too.
 _SPELLINGS = (
     (b"__import__",),
     (b"importlib", b"import_module"),
@@ -17,6 +17,7 @@ _SPELLINGS = (
     (b"pydoc",),
     (b"runpy",),
     (b"mock", b"patch"),
+    (b"loadTestsFromName",),
     (b"importorskip",),
     (b"pytest_plugins",),
     (b"suppress", b"contextlib"),
@@ -47,18 +48,19 @@ def _take_census(source: bytes) -> dict[str, object]:
 
 
 def _read_notebook(source: bytes) -> dict[str, object]:
-    from .notebook import CellError, Notebook
+    from .notebook import Notebook, NotebookError
 
     try:
         notebook = Notebook(source)
-    except CellError as error:
-        return {"syntaxError": error.problem}
+    except NotebookError as error:
+        return {"syntaxError": {"line": error.line, "message": str(error)}}
     # The cells share their names, so they are walked as one module.
     walker = ImportWalker(has_flag=True, lines=None)
     walker.walk(notebook.tree)
     return {
         "imports": list(map(notebook.in_cell, walker.imports)),
         "computed": list(map(notebook.in_cell, walker.computed)),
+        "problems": notebook.problems,
     }
 
 

@@ -94,3 +94,9 @@ test('a manual score follows its expected.json, and a missing compiler is not se
     output: expect.stringContaining('needs svelte'),
   });
 });
+
+test('a task that only reads the graph warns of its blind spots too', async () => {
+  await workspace.succeed(['run', 'off:oracle']);
+  const args = ['run', 'off:oracle-update', '--excludeTaskDependencies'];
+  expect((await workspace.succeed(args)).output).toContain('A.vue: .vue files are not read');
+});

@@ -44,6 +44,18 @@ describe('a stray script', () => {
     expect(readJson(root, 'expected.json')).toEqual([]);
   });
 
+  test('is not deleted from expected.json either, when the language of the rest is named', async () => {
+    const expected = [edge('a.ts', 'b.ts')];
+    const root = makeFolder({
+      'oracle.config.json': { language: 'python' },
+      'a.py': '',
+      'a.ts': '',
+      'expected.json': expected,
+    });
+    expect(await cli(root, ['update'])).toMatchObject(refusal(/left as it is.*a\.ts → b\.ts/));
+    expect(readJson(root, 'expected.json')).toEqual(expected);
+  });
+
   test('is no stray if it has edges, and the other files are a warning', async () => {
     const root = makeFolder({ ...KOTLIN, 'build.js': "require('./b')", 'b.js': '' });
     expect(await cliJson(root, ['graph', '.'])).toMatchObject({
@@ -71,10 +83,18 @@ describe('a manual fixture', () => {
     makeFolder({ ...KOTLIN, 'oracle.config.json': { language: 'manual' }, ...files });
 
   test('is scored against its own expected.json, and says so in every format', async () => {
-    const root = manual({ 'inferred.json': [edge('A.kt', 'C.kt'), edge('A.kt', 'kotlin.io')] });
+    const root = manual({
+      'inferred.json': [edge('A.kt', 'C.kt'), edge('A.kt', 'Gone.kt'), edge('A.kt', 'kotlin.io')],
+    });
     expect(await cliJson(root, ['score'])).toMatchObject({
       exitCode: 1,
-      results: [{ truth: 'manual', phantoms: [{ target: 'C.kt' }], missed: [{ target: 'B.kt' }] }],
+      results: [
+        {
+          truth: 'manual',
+          phantoms: [{ target: 'C.kt' }, { target: 'Gone.kt' }],
+          missed: [{ target: 'B.kt' }],
+        },
+      ],
     });
     for (const format of ['table', 'markdown', 'junit'])
       expect((await cli(root, ['score', '--summary', '--format', format])).stdout).toContain(

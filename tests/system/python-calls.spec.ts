@@ -52,6 +52,7 @@ test.each([
   'pkgutil.resolve_name("shop.till:Box.size")',
   'pkgutil.resolve_name("shop:size")',
   'pydoc.locate("shop.till.Box")',
+  'unittest.defaultTestLoader.loadTestsFromName("shop.till")',
   'runpy.run_module("shop.till")',
   'runpy.run_module(mod_name="shop.tool")',
   'patch("shop.till.size").start()',
@@ -67,6 +68,7 @@ test.each([
   'import pytest\npytest.importorskip("shop.till")',
   'from pytest import importorskip as need\nneed(modname="shop.data")',
   'pytest_plugins = "shop.till,shop.other"',
+  'pytest_plugins = []\npytest_plugins.append("shop.till")',
   'pytest_plugins: list = ["shop.till"]\npytest_plugins += ("shop.data",)',
 ])('under pytest, %j', (code) =>
   expectEdgesAreLoads('test_a.py', `${code}\ndef test(): pass`, [

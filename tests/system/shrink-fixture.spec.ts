@@ -110,3 +110,32 @@ test("a tool can read a config that is extended from the fixture's own package",
   );
   expect(await cli(root, ['score'])).toMatchObject({ exitCode: 0 });
 });
+
+test('a notebook is shrunk to its import, and keeps what its format demands', async () => {
+  const cell = (...source: string[]) => ({
+    cell_type: 'code',
+    execution_count: null,
+    metadata: {},
+    outputs: [],
+    source,
+  });
+  const notebook = {
+    cells: [cell('x = 1\n', 'import near')],
+    metadata: {},
+    nbformat: 4,
+    nbformat_minor: 4,
+  };
+  const root = withTool(
+    under('corpus', {
+      'oracle.config.json': { embeddedSources: true },
+      'n.ipynb': JSON.stringify(notebook, null, 1),
+      'near.py': '',
+    }),
+  );
+  const args = shrinkCorpus('new', '--source', 'n.ipynb', '--target', 'near.py');
+  expect((await cli(root, args)).exitCode).toBe(0);
+  expect(readJson(root, 'new/n.ipynb')).toEqual({ ...notebook, cells: [cell('import near')] });
+  expect((await cliJson(root, ['score', 'new'])).results[0].missed).toMatchObject([
+    { source: 'n.ipynb' },
+  ]);
+});

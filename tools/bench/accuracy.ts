@@ -18,10 +18,11 @@ interface Scored {
     phantoms: number;
     missed: number;
   }[];
+  results: { tool: string; unjudged?: unknown[] }[];
   unscored: { tool: string }[];
 }
 
-/** Leaves out the cases that are about a file that does not parse, or that need a newer Python. */
+/** Leaves out the cases that are about a file that does not parse, or that need more installed. */
 function writeCases(root: string, language: string): string {
   const folder = `${language}-cases`;
   for (const { name, files, answer, notes } of readCases(
@@ -62,11 +63,12 @@ export async function benchAccuracy(settings: Settings): Promise<void> {
     ];
     const env = { PATH: [...bins, process.env.PATH].join(delimiter) };
     const { stdout } = await execa(node, args, { cwd: root, env, reject: false });
-    const { totals, unscored } = JSON.parse(stdout) as Scored;
+    const { totals, results, unscored } = JSON.parse(stdout) as Scored;
     for (const { tool, fixtures, precision, recall, phantoms, missed } of totals) {
       const errors = unscored.filter((one) => one.tool === tool).length;
+      const unjudged = results.flatMap((one) => (one.tool === tool && one.unjudged) || []).length;
       console.log(
-        `  ${folder.padEnd(18)}${tool.padEnd(20)}precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${count(phantoms, 'phantom')}, ${missed} missed, ${fixtures} scored, ${count(errors, 'error')}`,
+        `  ${folder.padEnd(18)}${tool.padEnd(20)}precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${count(phantoms, 'phantom')}, ${missed} missed, ${unjudged} unjudged, ${fixtures} scored, ${count(errors, 'error')}`,
       );
     }
   }

@@ -10,7 +10,6 @@ import {
 } from '../../files/index.js';
 import {
   measureSource,
-  plainOutline,
   type Census,
   type Compiler,
   type CompilerOptions,
@@ -29,6 +28,7 @@ import { HelperPool } from './helper/pool.js';
 import { chooseInterpreter, type Interpreter } from './interpreter/choose.js';
 import { configuredVariables, readHints } from './interpreter/hints.js';
 import { askIdentity, describeIdentity, toMinor, type Identified } from './interpreter/identity.js';
+import { notebookOutline } from './notebook.js';
 import { PRESET_FOLDER } from './presets/table.js';
 import { surveyFiles, type Scanner, type SourceFile } from './scan.js';
 import type { PythonSettings, PythonSources } from './settings.js';
@@ -93,7 +93,7 @@ export class PythonCompiler implements Compiler<PythonSettings> {
   }
 
   async outline(sources: PythonSources, file: string): Promise<Outline> {
-    if (isNotebook(file)) return plainOutline(sources, file);
+    if (isNotebook(file)) return notebookOutline(sources, file);
     const answer = await this.#askAbout(sources, file, { op: 'outline' }, outlineAnswer);
     if ('message' in answer) throw new InputError(`${file}:${answer.line}: ${answer.message}`);
     return answer;

@@ -1,5 +1,6 @@
 import { displayPath } from '../../files/index.js';
 import { excuseUnparsed, type Derivation } from '../../language/index.js';
+import { compareText } from '../../model/index.js';
 import { insightInto } from './edges/kinship.js';
 import type { Layout } from './edges/layout.js';
 import { linkProgram } from './edges/link.js';
@@ -37,7 +38,11 @@ export async function deriveEdges(
   const [located, answers] = await Promise.all([locating, scanning]);
 
   const { scans, problems } = splitResults(layout.nodes, answers);
-  const unparsed = excuseUnparsed(sources, problems, scanner.version);
+  const inCells = [...scans].flatMap(([file, scan]) =>
+    (scan.problems ?? []).map((one) => ({ file, ...one })),
+  );
+  const all = [...problems, ...inCells].sort((left, right) => compareText(left.file, right.file));
+  const unparsed = excuseUnparsed(sources, all, scanner.version);
   const includeAncestors = sources.config.includeAncestors ?? false;
   const program = { layout, modules: new Modules(layout, located), scans, includeAncestors };
   const { edges, diagnostics, blindSpots } = linkProgram(program);

@@ -1,6 +1,6 @@
 import type { KnownLanguage } from '../../language/index.js';
 import { STATE_KINDS } from './census/advice.js';
-import { EXTENSIONS, fitConfig, NOTEBOOKS } from './edges/layout.js';
+import { EXTENSIONS, fitConfig, NOTEBOOKS, UNREAD } from './edges/layout.js';
 import { configuredVariables, readHints, VERSION_FILE, versionFiles } from './interpreter/hints.js';
 import { PRESET_FOLDER, PRESETS } from './presets/table.js';
 import { PROVENANCES } from './provenances.js';
@@ -16,7 +16,7 @@ export const python: KnownLanguage<PythonSettings> = {
   files: {
     extensions: EXTENSIONS,
     embedded: NOTEBOOKS,
-    unread: ['.pyx', '.pyw'],
+    unread: UNREAD,
     folderModules: EXTENSIONS.map((extension) => `__init__${extension}`),
     skipped: { caches: ['__pycache__'], markers: ['pyvenv.cfg'] },
   },

@@ -69,10 +69,10 @@ function globsOf(call: Call, file: string, suffix: string): string[] | undefined
 
 /** Tells what each call in a file loads. The checker is made only if a name must be looked up. */
 export function callReader(
-  { file, source, isTooDeep }: Module,
+  { file, source, isUnbound }: Module,
   checker: () => ts.TypeChecker,
 ): (call: Call) => Load | undefined {
-  const anywhere = isTooDeep ? declarationsIn(source) : undefined;
+  const anywhere = isUnbound ? declarationsIn(source) : undefined;
   const lookUp: Lookup = (name) => {
     if (anywhere) return anywhere.get(name.text);
     const symbol =
@@ -129,7 +129,10 @@ export function callReader(
     if (own && !/worker_threads|['"]web-worker['"]/.test(origin?.getText(source) ?? ''))
       return undefined;
     const path = pathFromOwnFolder(given?.[0], lookUp);
-    return { how: 'import', specifier: path };
+    // A file that starts itself has no edge. A bundler takes an alias in such a URL too.
+    return path === './'
+      ? undefined
+      : { how: 'import', specifier: path?.replace(/^\.\/(?=[@~]\/|[$#])/, '') };
   }
 
   return (call) => {

@@ -84,7 +84,7 @@ export async function deriveEdges(
     parsed.map((module) => [module.file, readImports(module, resolver, () => programs.of(module))]),
   );
 
-  for (const { file } of parsed.filter(({ isTooDeep }) => isTooDeep))
+  for (const { file } of parsed.filter(({ isUnbound }) => isUnbound))
     diagnostics.push({ kind: 'too-deep', file, line: 1, message: TOO_DEEP });
 
   const selected = new Set(sources.listing.files.filter(selectedBy(sources)));
@@ -111,7 +111,7 @@ export async function deriveEdges(
     files: [...new Set([...nodes, ...edges.map(({ target }) => target)])].sort(compareText),
     edges,
     blindSpots: [
-      ...adviseOn(unresolved, { tree, projects, packages, aliases }),
+      ...adviseOn(unresolved, { tree, projects, packages, aliases, resolver }),
       ...[...scans].flatMap(([file, scan]) => globSpots(file, scan)),
       ...missingConfigs,
     ],

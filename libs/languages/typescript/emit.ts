@@ -150,7 +150,7 @@ const saysType = (node: Erasable): boolean =>
 /** The statements of a TypeScript file that count as loading their module. */
 export function loadingStatements(programOf: () => ts.Program, module: Module): Set<ts.Node> {
   const { source } = module;
-  if (module.isTooDeep)
+  if (module.isUnbound)
     return new Set(source.statements.filter(isErasable).filter((one) => !saysType(one)));
   const program = programOf();
   const kept = new Set(emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)));

@@ -118,16 +118,18 @@ export function readImports(
     const site = { line: lineAt(source, firstJsx.getStart(source)), container: null };
     const request = { specifier: runtime, mode: source.impliedNodeFormat };
     const { read, loaded } = resolver.resolve(request, file);
-    const added = (read ?? loaded) && !module.isTooDeep ? addedImports(program(), module) : [];
+    const added = (read ?? loaded) && !module.isUnbound ? addedImports(program(), module) : [];
     // Where the emit leaves JSX as it is, the compiler takes only the types from that module.
     if (!added.includes(runtime)) add(request, { ...site, provenance: 'type-hint' });
     for (const specifier of added)
       add({ ...request, specifier }, { ...site, provenance: 'module-import' });
   }
-  for (const { specifier, line, isDeferred } of component?.imports ?? [])
-    add(
-      { specifier },
-      { line, container: null, provenance: isDeferred ? 'runtime-import' : 'module-import' },
-    );
+  for (const { specifier, line } of component?.linked ?? [])
+    add({ specifier }, { line, container: null, provenance: 'module-import' });
+  for (const piece of module.pieces.map((one) => readImports(one, resolver, program))) {
+    found.imports.push(...piece.imports);
+    found.computed.push(...piece.computed);
+    found.globs.push(...piece.globs);
+  }
   return found;
 }

@@ -37,8 +37,10 @@ export interface Module {
   /** What the names in its declarations resolve to. */
   declared: Map<ts.Node, Targets>;
   component?: Component;
-  /** No program can hold it, so it is read by its syntax alone. */
-  isTooDeep?: boolean;
+  /** The code of a component that is not in `source`. */
+  pieces: Module[];
+  /** No program holds it, so it is read by its syntax alone. It is a piece, or nested too deeply. */
+  isUnbound: boolean;
 }
 
 /** The name in a declaration or a type. Those in calls are no concern of the binder's. */
@@ -84,7 +86,7 @@ export class Modules {
     if (isComponent(file) && !this.#components.has(file)) return undefined;
     try {
       const read = this.read(file);
-      return 'source' in read && !read.isTooDeep ? read : undefined;
+      return 'source' in read && !read.isUnbound ? read : undefined;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -104,19 +106,34 @@ export class Modules {
     });
     if (!('source' in parsed)) return { file, ...parsed };
 
-    const { source } = parsed;
-    const module: Module = { file, source, nodes: [], declared: new Map(), component };
-    const depth = walk(source, (node) => {
-      if (MAY_IMPORT.has(node.kind)) module.nodes.push(node);
-      // The walk goes from the end of the file to its start.
-      else if (is.isJsxOpeningLikeElement(node) || is.isJsxOpeningFragment(node))
-        module.firstJsx = node;
-    });
-    module.isTooDeep = depth > MOST_DEPTH;
-    for (const name of module.nodes.map(declaredName).filter((one) => one !== undefined)) {
-      const mode = is.getModeForUsageLocation(source, name, options);
-      module.declared.set(name, this.#resolver.resolve({ specifier: name.text, mode }, file));
+    const pieces: ts.SourceFile[] = [];
+    for (const text of component?.apart ?? []) {
+      const piece = parseFile(`${path}.ts`, text);
+      if (!('source' in piece)) return { file, ...piece };
+      pieces.push(piece.source);
     }
-    return module;
+    for (const text of component?.loaders ?? [])
+      pieces.push(is.createSourceFile(`${path}.ts`, text, is.ScriptTarget.Latest));
+    return {
+      ...this.#survey(file, parsed.source),
+      component,
+      pieces: pieces.map((source) => ({ ...this.#survey(file, source), isUnbound: true })),
+    };
+  }
+
+  #survey(file: string, source: ts.SourceFile): Module {
+    const nodes: ts.Node[] = [];
+    let firstJsx: ts.Node | undefined;
+    const depth = walk(source, (node) => {
+      if (MAY_IMPORT.has(node.kind)) nodes.push(node);
+      // The walk goes from the end of the file to its start.
+      else if (is.isJsxOpeningLikeElement(node) || is.isJsxOpeningFragment(node)) firstJsx = node;
+    });
+    const declared = new Map<ts.Node, Targets>();
+    for (const name of nodes.map(declaredName).filter((one) => one !== undefined)) {
+      const mode = is.getModeForUsageLocation(source, name, this.#resolver.optionsOf(file));
+      declared.set(name, this.#resolver.resolve({ specifier: name.text, mode }, file));
+    }
+    return { file, source, nodes, firstJsx, declared, pieces: [], isUnbound: depth > MOST_DEPTH };
   }
 }

@@ -21,9 +21,6 @@ const ranges = z.record(z.string(), z.string()).optional().catch(undefined);
 const manifestSchema = z.object({
   name: text,
   version: text,
-  source: text,
-  module: text,
-  main: text,
   workspaces: z
     .union([globs, z.object({ packages: globs }).transform((one) => one.packages)])
     .catch([]),
@@ -107,10 +104,8 @@ export class Packages {
     );
   }
 
-  /** The files that the package in a folder names as its entry, built or not. */
-  entriesOf(folder: string): string[] {
-    const { source, module, main } = this.#manifests.get(folder) ?? {};
-    return [source, module, main].filter((one) => one !== undefined);
+  nameOf(folder: string): string | undefined {
+    return this.#manifests.get(folder)?.name;
   }
 
   /** The folder of a package of this name, linked or not. */

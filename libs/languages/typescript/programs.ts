@@ -44,7 +44,7 @@ export class Programs {
     this.#modules = modules;
     this.#projects = projects;
     this.#members = groupBy(
-      nodes.filter(({ isTooDeep }) => !isTooDeep),
+      nodes.filter(({ isUnbound }) => !isUnbound),
       ({ file }) => projects.of(file),
     );
   }

@@ -13,10 +13,10 @@ import {
 import { loadCompiler } from './compiler.js';
 import { DEFAULT_CONDITIONS } from './defaults.js';
 import { COMPONENTS } from './extensions.js';
+import { missingFrom, withFolders } from './missing-configs.js';
 import type { Packages } from './packages.js';
 import type { TypeScriptSources } from './settings.js';
-import { isRelative } from './specifiers.js';
-import { pathFrom, type Tree } from './tree.js';
+import type { Tree } from './tree.js';
 import { listingMatcher } from './undeclared.js';
 
 export interface Project {
@@ -28,14 +28,11 @@ export interface Project {
   /** The compiler's paths of the configs that it extends, directly or not. */
   extended: readonly string[];
   parsed: ts.ParsedCommandLine;
-  /** It extends a config that is not there, so its `paths` are not known. */
-  isPartial: boolean;
+  /** The configs that it extends or refers to, and that are not there. */
+  missing: BlindSpot[];
 }
 
 const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
-const FILE_NOT_FOUND = new Set([5083, 6053]);
-// An unknown option, or a config that includes no file. Neither changes what a name resolves to.
-const HARMLESS = new Set([5023, 5025, 18002, 18003]);
 
 /** The configs that govern the fixture's sources. It does not load the compiler. */
 export function rootConfigs(sources: TypeScriptSources, tree: Tree): string[] {
@@ -55,7 +52,6 @@ export class Projects {
   readonly #packages: Packages;
   readonly #byFile = new Map<string, Project>();
   readonly #roots: ReadonlySet<string>;
-  readonly #missing = new Map<ts.ParsedCommandLine, BlindSpot[]>();
   readonly #byPath = new Map<string, Project | undefined>();
   readonly #fallback: Project;
 
@@ -94,20 +90,12 @@ export class Projects {
 
   /** A blind spot for each missing config, over the folders of the files that it would govern. */
   missingConfigs(files: readonly string[]): BlindSpot[] {
-    const governed = files.flatMap((file) =>
-      (this.#missing.get(this.of(file).parsed) ?? []).map((spot) => ({ spot, file })),
+    const governed = groupBy(files, (file) => this.of(file));
+    return withFolders(
+      this.loaded().flatMap(([, project]) =>
+        project.missing.map((spot) => ({ spot, files: governed.get(project) ?? [] })),
+      ),
     );
-    const bySpot = groupBy(governed, ({ spot }) => `${spot.file}\0${spot.message}`);
-    return [...this.#missing.values()].flat().map((spot) => {
-      const own = bySpot.get(`${spot.file}\0${spot.message}`) ?? [];
-      const folders = new Set(own.map(({ file }) => folderOf(file)));
-      const isOutermost = (folder: string): boolean =>
-        !foldersOutward(folder)
-          .slice(1)
-          .some((outer) => folders.has(outer));
-      const sources = [...folders].filter(isOutermost).map((one) => one.slice(0, -1) || '.');
-      return { ...spot, sources };
-    });
   }
 
   /** Each config that has been read, by the compiler's path. */
@@ -179,57 +167,20 @@ export class Projects {
         scriptKind: compiler.ScriptKind.Deferred,
       })),
     );
-    const missing = compiler
-      .getConfigFileParsingDiagnostics(parsed)
-      .filter(({ code }) => !HARMLESS.has(code))
-      .map((problem) => this.#toMissing(file, problem));
-    this.#missing.set(parsed, missing);
+    const missing = missingFrom(this.#sources, tree, file, parsed);
     // The compiler would trip on these. An alias that is left with no path is reported where it is used.
     const paths = parsed.options.paths ?? {};
     for (const [alias, targets] of Object.entries(paths))
       paths[alias] = Array.isArray(targets) ? targets.filter((one) => typeof one === 'string') : [];
     const { extendedSourceFiles } = source as ts.TsConfigSourceFile;
-    return toProject(parsed, extendedSourceFiles, missing.length > 0);
-  }
-
-  /** Any other problem than a config that is not there is an error. */
-  #toMissing(config: string, { code, file, start = 0, messageText }: ts.Diagnostic): BlindSpot {
-    const own = file && this.#tree.relative(file.fileName);
-    const line = file ? file.getLineAndCharacterOfPosition(start).line + 1 : 1;
-    const said = loadCompiler().flattenDiagnosticMessageText(messageText, ' ');
-    if (!FILE_NOT_FOUND.has(code)) {
-      const place =
-        own === undefined
-          ? (file?.fileName ?? this.#sources.listing.locate(config))
-          : this.#sources.listing.locate(own);
-      const remedy =
-        folderOf(config) &&
-        ` Mend it, or add "${folderOf(config)}**" to "exclude" in oracle.config.json.`;
-      throw new InputError(`${displayPath(place)}:${line}: ${said}${remedy}`);
-    }
-    const sought = /'(.*)'/.exec(said)?.[1] ?? '';
-    const place = own ?? config;
-    // The compiler gives some names as they are written, and some as absolute paths.
-    const name = /^([A-Za-z]:)?\//.test(sought)
-      ? pathFrom(this.#tree.absolute(folderOf(place)), sought)
-      : sought;
-    const remedy = isRelative(name) ? 'Generate it' : 'Install it';
-    const message = `It extends "${name}", which was not found, so its settings are left out. ${remedy}, or put the names that it maps in "aliases" and add "${name}" to "allowUnread".`;
-    return {
-      kind: 'missing-config',
-      file: place,
-      line: own ? line : 1,
-      message,
-      name,
-      targets: [],
-    };
+    return toProject(parsed, extendedSourceFiles, missing);
   }
 }
 
 function toProject(
   parsed: ts.ParsedCommandLine,
   extended: readonly string[] = [],
-  isPartial = false,
+  missing: BlindSpot[] = [],
 ): Project {
   const compiler = loadCompiler();
   return {
@@ -240,6 +191,6 @@ function toProject(
       parsed.projectReferences?.map((one) => compiler.resolveProjectReferencePath(one)) ?? [],
     extended,
     parsed,
-    isPartial,
+    missing,
   };
 }

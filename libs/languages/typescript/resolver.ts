@@ -4,11 +4,11 @@ import { hasExtension } from '../../language/index.js';
 import { folderOf, remember } from '../../model/index.js';
 import type { Aliases } from './aliases.js';
 import { loadCompiler } from './compiler.js';
-import { EXTENSIONS, isComponent, isDeclarationFile } from './extensions.js';
+import { EXTENSIONS, isAsset, isComponent, isDeclarationFile } from './extensions.js';
 import { Hosts, type Context } from './hosts.js';
 import type { Packages } from './packages.js';
 import type { Projects } from './projects.js';
-import { isRelative, plainName } from './specifiers.js';
+import { isRelative, plainName, withoutLoaders } from './specifiers.js';
 import type { Tree } from './tree.js';
 import { SCRIPTS_ONLY } from './undeclared.js';
 
@@ -37,7 +37,9 @@ export const patternFor = (
   );
 
 function spellingsOf({ specifier, isRequired }: Request): Set<string> {
-  const plain = isRequired ? specifier : plainName(specifier);
+  // To Node's `require` a query is part of the name. Only a bundler can require an asset.
+  const url = plainName(specifier);
+  const plain = isRequired && !(extname(url) && isAsset(url)) ? withoutLoaders(specifier) : url;
   // Vue's own build tools let the extension of a component be left out.
   const components = /\.\w+$/.test(plain) ? [] : [`${plain}.vue`, `${plain}/index.vue`];
   return new Set([specifier, plain, ...components]);
@@ -85,6 +87,18 @@ export class Resolver {
       }
       return {};
     });
+  }
+
+  /** The paths in the fixture that the compiler tries for a name, in order. */
+  triedFor(specifier: string, file: string): string[] {
+    const { host, toSource } = this.#hosts.of(file);
+    const tried: string[] = [];
+    const fileExists = (path: string): boolean => {
+      tried.push(this.#tree.relative(toSource(path)) ?? '');
+      return host.fileExists(path);
+    };
+    this.#locate({ specifier }, file, this.optionsOf(file), { ...host, fileExists });
+    return tried.filter((path) => hasExtension(path, EXTENSIONS));
   }
 
   /** An alias gives way to `paths` alone, which the compiler is sure of. */

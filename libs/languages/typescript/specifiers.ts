@@ -7,6 +7,10 @@ export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(sp
 export const pathNamed = (specifier: string, file: string): string =>
   normalizePath(folderOf(file) + specifier);
 
-/** An ES module's specifier is a URL, and a bundler may put its loaders before one. */
+/** A bundler may put its loaders before a name, as in `raw-loader!./a.txt`. */
+export const withoutLoaders = (specifier: string): string =>
+  /^(\.|\/)/.test(specifier) ? specifier : specifier.replace(/^.*!/s, '');
+
+/** An ES module's specifier is a URL. */
 export const plainName = (specifier: string): string =>
-  unescape(specifier.replace(/^.*!(?=\.{1,2}\/)/, '').replace(/(?!^)[?#].*/s, ''));
+  unescape(withoutLoaders(specifier).replace(/(?!^)[?#].*/s, ''));

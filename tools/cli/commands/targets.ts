@@ -10,6 +10,7 @@ import {
   TARGETS,
   updateFixture,
   type Generated,
+  type Reviewer,
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { runEach, selectionOf } from '../each-fixture.js';
@@ -35,13 +36,13 @@ export async function generate(dirs: string[], options: SelectOptions): Promise<
   );
 }
 
-function review(reviewFixture: typeof checkFixture, target: string): typeof generate {
+function review(reviewFixture: Reviewer, target: string): typeof generate {
   return async (dirs, options) => {
     const settings = { caller: thisCaller(), strict: options.strict };
     return runEach(await selectFixtures(selectionOf(dirs, options)), options, (oracle, location) =>
       clearingOnFailure(location, [target], async () => {
         const generated = await generateFixture(oracle, location, settings);
-        const outcome = reviewFixture(location, generated, target);
+        const outcome = await reviewFixture(location, generated, target);
         const { status, added, removed, stale } = outcome;
         const notes = describeGenerated(location.name, generated).slice(1);
         const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;

@@ -1,7 +1,8 @@
 import type * as z from 'zod';
-import { OracleError, shellWord } from '../../../libs/model/index.js';
+import type { FixtureLocation } from '../../../libs/files/index.js';
+import { blindSpotWarnings, OracleError, shellWord } from '../../../libs/model/index.js';
 import { readResult, type OracleResult } from '../../../libs/oracle/formats/index.js';
-import { describeReview, type checkFixture } from '../../../libs/oracle/index.js';
+import { describeReview, loadFixture, type Reviewer } from '../../../libs/oracle/index.js';
 import type { TaskInput, TaskOutput } from './batch.js';
 import type { checkOptions } from './schemas.js';
 
@@ -17,13 +18,24 @@ export function dependedResult({
   return result;
 }
 
-export function review(
+/** Nx may not show what the `oracle` task printed, so each task that uses its graph says it again. */
+export async function blindSpotsOf(
+  location: FixtureLocation,
+  result: OracleResult,
+): Promise<string[]> {
+  const spots = 'graph' in result ? result.graph.blindSpots : undefined;
+  return spots ? blindSpotWarnings(spots, (await loadFixture(location)).config.allowUnread) : [];
+}
+
+export async function review(
   task: TaskInput<z.output<typeof checkOptions>>,
-  reviewFixture: typeof checkFixture,
-): TaskOutput {
+  reviewFixture: Reviewer,
+): Promise<TaskOutput> {
   const { location, project, target, options } = task;
-  const outcome = reviewFixture(location, dependedResult(task), target);
+  const result = dependedResult(task);
+  const outcome = await reviewFixture(location, result, target);
   const accept = `nx run ${shellWord(`${project}:${options.updateTarget}`)}`;
   const lines = describeReview(project, outcome, accept);
-  return { lines, warnings: outcome.warnings, isFinding: outcome.status === 'drifted' };
+  const warnings = [...(await blindSpotsOf(location, result)), ...outcome.warnings];
+  return { lines, warnings, isFinding: outcome.status === 'drifted' };
 }

@@ -12,7 +12,7 @@ import {
   writeScores,
 } from '../../../libs/score/index.js';
 import { defineExecutors } from './batch.js';
-import { dependedResult } from './review.js';
+import { blindSpotsOf, dependedResult } from './review.js';
 import { scoreOptions } from './schemas.js';
 
 export const { batch, single } = defineExecutors(
@@ -41,7 +41,7 @@ export const { batch, single } = defineExecutors(
     const lines = [table, ...errors].filter(Boolean);
     return {
       lines: lines.length > 0 ? lines : [`${project}: no tool runs on this language`],
-      warnings: scoring.warnings,
+      warnings: [...(await blindSpotsOf(location, result)), ...scoring.warnings],
       isFinding: errors.length > 0 || scoring.results.some(({ passed }) => !passed),
     };
   },

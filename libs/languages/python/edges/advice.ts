@@ -1,5 +1,5 @@
 import { folderOf, foldersOutward, remember, type BlindSpot } from '../../../model/index.js';
-import { pytestFolders, type Layout } from './layout.js';
+import { isTestFile, pytestFolders, type Layout } from './layout.js';
 import { topName, type Modules, type View } from './modules.js';
 
 export type Advice = Required<Pick<BlindSpot, 'message' | 'targets'>>;
@@ -9,6 +9,8 @@ interface Guess {
   file: string;
 }
 
+const PYTEST = 'Set "pytestPaths": true in oracle.config.json';
+
 const asSetting = (folder: string): string => JSON.stringify(folder.slice(0, -1) || '.');
 
 /** Words the blind spots for imports that give no edge. It never decides an edge. */
@@ -16,7 +18,7 @@ export class Adviser {
   readonly #layout: Layout;
   readonly #modules: Modules;
   readonly #holders = new Map<string, string[]>();
-  #pytestFolders: string[] | undefined;
+  #pytestFolders: Set<string> | undefined;
 
   constructor(layout: Layout, modules: Modules) {
     this.#layout = layout;
@@ -55,7 +57,10 @@ export class Adviser {
     const guesses = isRelative ? [] : this.#guesses(source, module, names);
     const meant = guesses.findLast(({ folder }) => source.startsWith(folder)) ?? guesses[0];
     if (meant) {
-      const targets = guesses.flatMap(({ folder }) => this.#filesOf(folder, module, names));
+      const targets = guesses.flatMap(({ folder }) => [
+        ...this.#filesOf(folder, module, names),
+        ...(names.includes('*') ? [`${folder}${module.replaceAll('.', '/')}/*`] : []),
+      ]);
       return { message: this.#wayTo(meant, source, module, found), targets };
     }
     if (found === undefined && !isRelative) return undefined;
@@ -63,14 +68,40 @@ export class Adviser {
     return { message, targets: [] };
   }
 
+  /** A module, or a name in it, may be a file that is not read. */
+  unread(module: string, names: readonly string[] = []): Advice | undefined {
+    if (this.#layout.unread.length === 0) return undefined;
+    const stems = [module, ...names.map((name) => `${module}.${name}`)].map(
+      (name) => `/${name.replaceAll('.', '/')}`,
+    );
+    const targets = this.#layout.unread.filter((file) =>
+      stems.some((stem) => `/${file.replace(/\.\w+$/, '')}`.endsWith(stem)),
+    );
+    const message = `"${module}" leads to ${targets[0]}, which is not read. Add the edge to "manualEdges", and the name to "allowUnread".`;
+    return targets.length > 0 ? { message, targets } : undefined;
+  }
+
+  /** A test's import that resolves, though pytest would take another file for it. */
+  shadowed(source: string, module: string, located: string): Advice | undefined {
+    if (!isTestFile(source)) return undefined;
+    const [folder] = foldersOutward(source).filter((one) => this.#inPytestPath(one));
+    if (folder === undefined || this.#layout.roots.includes(folder)) return undefined;
+    const targets = this.#filesOf(folder, module, []);
+    const message = `"${module}" is taken for ${located}, though pytest would find ${targets[0]}. ${PYTEST}.`;
+    return targets.length > 0 && !targets.includes(located) ? { message, targets } : undefined;
+  }
+
+  #inPytestPath(folder: string): boolean {
+    return (this.#pytestFolders ??= new Set(pytestFolders(this.#layout.names))).has(folder);
+  }
+
   #wayTo({ folder, file }: Guess, source: string, module: string, found?: string | null): string {
     if (this.#layout.roots.includes(folder))
       return `"${module}" does not resolve, since ${found ?? 'another folder'} comes before ${file}. Change the order of "packageRoots".`;
     const script = folder === folderOf(source) ? `"${source}" to "entryPoints", or ` : '';
     const otherwise = `add ${script}${asSetting(folder)} to "packageRoots".`;
-    this.#pytestFolders ??= pytestFolders(this.#layout.names);
-    return source.startsWith(folder) && this.#pytestFolders.includes(folder)
-      ? `"${module}" does not resolve, though pytest would find ${file}. Set "pytestPaths": true in oracle.config.json, or add ${asSetting(folder)} to "packageRoots".`
+    return source.startsWith(folder) && this.#inPytestPath(folder)
+      ? `"${module}" does not resolve, though pytest would find ${file}. ${PYTEST}, or add ${asSetting(folder)} to "packageRoots".`
       : `"${module}" does not resolve. If it means ${file}, ${otherwise}`;
   }
 
@@ -87,10 +118,16 @@ export class Adviser {
   #guesses(source: string, module: string, names: readonly string[]): Guess[] {
     const top = topName(module);
     const own = folderOf(source);
+    // An outermost package is often run from inside, and its own folders are then imported by name.
+    const mayBeRoot = (folder: string): boolean =>
+      source.startsWith(folder) &&
+      !this.#modules.isPackage(foldersOutward(folder)[1] ?? '\0') &&
+      !source.startsWith(`${folder}${top}/`) &&
+      (!this.#modules.hasFile(`${folder}${top}.py`) || this.#modules.hasFile(`${folder}manage.py`));
     return (
       remember(this.#holders, top, () => this.#holdersOf(top))
         // A module inside some other package is not what a top-level name means.
-        .filter((folder) => folder === own || !this.#modules.isPackage(folder))
+        .filter((folder) => folder === own || !this.#modules.isPackage(folder) || mayBeRoot(folder))
         .flatMap((folder) => {
           const file = this.#filesOf(folder, module, names).find((one) => one !== source);
           return file ? [{ folder, file }] : [];

@@ -12,6 +12,11 @@ export const EXTENSIONS = ['.py', '.pyi'];
 
 export const NOTEBOOKS = ['.ipynb'];
 
+export const UNREAD = ['.pyx', '.pyw'];
+
+export const isTestFile = (file: string): boolean =>
+  /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$/.test(file);
+
 export const isNotebook = (file: string): boolean => hasExtension(file, NOTEBOOKS);
 
 export const isPackageFile = (file: string): boolean => /(^|\/)__init__\.pyi?$/.test(file);
@@ -23,8 +28,10 @@ export interface Layout {
   nodes: string[];
   roots: string[];
   entryFolders: string[];
-  /** A root that no setting names, and that is itself a package. */
-  doubtfulRoot?: string;
+  /** Those of them that only pytest puts on the path. */
+  testFolders: string[];
+  /** The modules that are not read, such as Cython's. */
+  unread: string[];
 }
 
 type ListSetting = 'packageRoots' | 'entryPackages' | 'entryPoints';
@@ -76,7 +83,7 @@ function findEntryFolders(sources: PythonSources, names: readonly string[]): str
 export function pytestFolders(names: readonly string[]): string[] {
   const files = new Set(names);
   const bases = names
-    .filter((file) => /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$/.test(file))
+    .filter(isTestFile)
     .map((file) => foldersOutward(file).find((folder) => !files.has(`${folder}__init__.py`)));
   return [...new Set(bases)].filter((folder) => folder !== undefined);
 }
@@ -113,15 +120,19 @@ export function readLayout(sources: PythonSources): Layout {
   const files = sources.listing.files.filter(isSource);
   const names = [...files, ...sources.listing.links.filter(isSource)];
   const roots = findRoots(sources, names);
-  const { embeddedSources, packageRoots, pytestPaths } = sources.config;
+  const { embeddedSources, pytestPaths } = sources.config;
   const nodes = selectFiles(sources, embeddedSources ? [...EXTENSIONS, ...NOTEBOOKS] : EXTENSIONS);
   const scripts = findEntryFolders(sources, names);
+  const testFolders = pytestPaths
+    ? pytestFolders(names).filter((one) => !scripts.includes(one))
+    : [];
   return {
     names,
     nodes: nodes.filter(packageFilter(sources, names, roots)),
     roots,
-    entryFolders: [...new Set([...scripts, ...(pytestPaths ? pytestFolders(names) : [])])],
-    doubtfulRoot: !packageRoots && names.includes('src/__init__.py') ? 'src/' : undefined,
+    entryFolders: [...scripts, ...testFolders],
+    testFolders,
+    unread: selectFiles(sources, UNREAD),
   };
 }
 

@@ -9,7 +9,7 @@ import {
 import type { FileScan, ScannedImport } from '../helper/answers.js';
 import { PROVENANCES } from '../provenances.js';
 import { Adviser, type Advice } from './advice.js';
-import type { Layout } from './layout.js';
+import { isNotebook, isPackageFile, type Layout } from './layout.js';
 import { importedName, topName, type Modules, type View } from './modules.js';
 import { ancestorFiles, TargetFinder } from './targets.js';
 
@@ -34,10 +34,11 @@ function moduleIn(name: string, view: View): string {
   return missing === -1 ? name : parts.slice(0, Math.max(missing, 1)).join('.');
 }
 
-function computedMessage(via: string): string {
+function computedMessage(via: string, file: string): string {
   const what =
     via === 'pytest_plugins' ? `${via} has` : `${via.split('.').at(-1)}() is called with`;
-  return `${what} a computed name, which gives no edge. If it loads files of the fixture, freeze them with "observe" and "crystallize", or add them to "manualEdges".`;
+  const freeze = isNotebook(file) ? '' : 'freeze them with "observe" and "crystallize", or ';
+  return `${what} a computed name, which gives no edge. If it loads files of the fixture, ${freeze}add them to "manualEdges".`;
 }
 
 /** Applies the edge rules to what the helper read and located. */
@@ -69,13 +70,13 @@ export function linkProgram({
     const module = form === 'object' ? moduleIn(whole, view) : whole;
     const isRelative = imported.level > 0 && imported.package === undefined;
     const located = view.locate(module);
-    if (located === undefined) {
+    const unread = !located || isPackageFile(located) ? adviser.unread(module, names) : undefined;
+    if (unread) report('unresolved-import', module, unread);
+    else if (located === undefined) {
       const rest = form === 'object' ? whole.split('.').slice(1, 2) : names;
-      report(
-        'unresolved-import',
-        module,
-        adviser.unresolved(source, view, module, { isRelative, names: rest }),
-      );
+      const advice = adviser.unresolved(source, view, module, { isRelative, names: rest });
+      // A folder of data has no source, so it is not in the layout, and it needs none.
+      if (form !== 'data' || advice?.targets.length) report('unresolved-import', module, advice);
     } else if (located === null) {
       // A namespace package has no file to define a name in.
       for (const name of names ?? []) {
@@ -88,6 +89,8 @@ export function linkProgram({
         );
       }
     }
+    if (located && !isRelative)
+      report('ambiguous-import', module, adviser.shadowed(source, module, located));
     const named = names
       ? finder.modulesNamed(source, view, module, names)
       : [module, ...(form === 'main' ? [`${module}.__main__`] : [])];
@@ -115,7 +118,7 @@ export function linkProgram({
         kind: 'dynamic-import',
         file: source,
         ...place,
-        message: computedMessage(via),
+        message: computedMessage(via, source),
       });
     return collectEdges(source, mentions, PROVENANCES);
   }

@@ -96,13 +96,7 @@ export class Modules {
     this.#layout = layout;
     this.#names = new Set(layout.names);
     const [shared = [], ...others] = tables;
-    // `src/logging.py` is most likely `src.logging`, and then it hides nothing.
-    const hidesStandard = ([name, file]: [string, string | null]): boolean =>
-      this.standard.has(topName(name)) &&
-      (file?.startsWith(`${layout.doubtfulRoot}${topName(name)}`) ?? false);
-    this.#shared = toTable(
-      layout.doubtfulRoot ? shared.filter((row) => !hidesStandard(row)) : shared,
-    );
+    this.#shared = toTable(shared);
     const firsts = [...ownSearches(layout).keys()];
     this.#tables = new Map(others.map((rows, index) => [firsts[index]!, toTable(rows)]));
   }
@@ -122,19 +116,26 @@ export class Modules {
       const own = entries[0] === undefined ? undefined : this.#tables.get(entries[0]);
       const tableFor = (name: string): Table =>
         own?.files.has(topName(name)) ? own : this.#shared;
-      const [packageParts = [], outerParts = []] = isNotebook(file)
-        ? []
-        : this.#packagesOf(folder, entries);
+      const locate = (name: string): Located => tableFor(name).files.get(name);
+      const packages = isNotebook(file) ? [] : this.#packagesOf(folder, entries);
+      const absolute = (name: ModuleName): string | undefined => {
+        if (name.level === 0) return name.module;
+        const forms = packages.flatMap((parts) => absoluteName(name, parts) ?? []);
+        return forms.find((form) => locate(topName(form)) !== undefined) ?? forms[0];
+      };
       return {
-        packageParts,
-        absolute: (name) => absoluteName(name, packageParts) ?? absoluteName(name, outerParts),
-        locate: (name) => tableFor(name).files.get(name),
+        packageParts: packages[0] ?? [],
+        absolute,
+        locate,
         submodules: (name) => tableFor(name).submodules.get(name),
       };
     });
   }
 
-  /** A folder's package from the deepest root. If that root is a package too, also from the next. */
+  /**
+   * A folder's package, named from the deepest root. Then from the next one, for as long as the
+   * last may be a package too: it has an `__init__.py`, or only pytest makes a root of it.
+   */
   #packagesOf(folder: string, entries: readonly string[]): string[][] {
     const roots = this.#layout.roots.filter((root) => folder.startsWith(root));
     // A package keeps its name when one of its files is also run as a script.
@@ -142,8 +143,11 @@ export class Modules {
     const starts = [...new Set([...roots, ...tops])].sort(
       (left, right) => right.length - left.length,
     );
+    const isLast = (start: string): boolean =>
+      !this.isPackage(start) &&
+      (roots.includes(start) || !this.#layout.testFolders.includes(start));
     return starts
-      .slice(0, this.isPackage(starts[0] ?? '') ? 2 : 1)
+      .slice(0, starts.findIndex(isLast) + 1 || undefined)
       .map((start) => folder.slice(start.length).split('/').slice(0, -1));
   }
 }

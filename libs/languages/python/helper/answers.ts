@@ -15,8 +15,8 @@ const scannedImport = moduleName.extend({
   container: z.string().nullable(),
   provenance: z.enum(PROVENANCES.map(({ name }) => name)),
   optional: z.literal(true).optional(),
-  /** `object`: attributes may follow the module's name. `main`: a package's `__main__` is run. */
-  form: z.enum(['object', 'main']).optional(),
+  /** Attributes may follow the name of an `object`. A package is run as `main`, or read as `data`. */
+  form: z.enum(['object', 'main', 'data']).optional(),
   /** Of a `from` import or a `fromlist`. */
   names: z.array(z.string()).optional(),
   /** The function that was called, if it is not a statement. */
@@ -30,15 +30,17 @@ const binding = z.object({
   from: moduleName.extend({ name: z.string().optional() }).optional(),
 });
 
+const syntaxError = z.object({ ...place, message: z.string() });
+
 export const fileScan = z.object({
   imports: z.array(scannedImport),
   computed: z.array(z.object({ ...place, via: z.string() })),
+  /** The cells of a notebook that do not parse. */
+  problems: z.array(syntaxError).optional(),
   /** These two are read only from a package's own file. */
   bindings: z.array(binding).optional(),
   all: z.array(z.string()).optional(),
 });
-
-const syntaxError = z.object({ ...place, message: z.string() });
 
 /** Why a file has no scan. */
 export const unreadable = z.union([z.object({ syntaxError }), z.object({ exhausted: z.string() })]);

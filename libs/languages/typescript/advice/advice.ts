@@ -1,12 +1,12 @@
 // Words the blind spots for imports that give no edge. It never decides an edge.
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { leavesFolder, type BlindSpot } from '../../../model/index.js';
 import type { Aliases } from '../aliases.js';
 import { isAsset, isComponent } from '../extensions.js';
 import type { Import } from '../imports.js';
 import { packageName, type Packages } from '../packages.js';
 import type { Project, Projects } from '../projects.js';
-import { patternFor } from '../resolver.js';
+import { patternFor, type Resolver } from '../resolver.js';
 import { isRelative, pathNamed, plainName } from '../specifiers.js';
 import type { Tree } from '../tree.js';
 import { Namesakes } from './namesakes.js';
@@ -14,7 +14,7 @@ import {
   entryText,
   isAliasByShape,
   isProvided,
-  sourceOfEntry,
+  sourceOfBuilt,
   suggestAliases,
   type Suggestion,
   type Use,
@@ -32,6 +32,7 @@ interface Surroundings {
   projects: Projects;
   packages: Packages;
   aliases: Aliases;
+  resolver: Resolver;
 }
 
 type Context = Surroundings & { namesakes: Namesakes };
@@ -44,7 +45,10 @@ interface Advice extends Pick<BlindSpot, 'targets'> {
 
 const ACCEPT = 'If it is generated, add its name to "allowUnread".';
 
-const adding = (entry: string): string => `Add ${entry} to oracle.config.json.`;
+const NOT_INCLUDED =
+  'since the project in "references" that has it in "paths" does not include this file';
+
+const entriesIn = (folder: string): string[] => [`${folder}index`, `${folder}main`];
 
 function adviseOnUnread(target: string): Advice {
   const setting = isAsset(target) ? 'assets' : isComponent(target) ? 'embeddedSources' : undefined;
@@ -57,7 +61,11 @@ function adviseOnUnread(target: string): Advice {
   };
 }
 
-function adviseOnPath({ file, name }: Use, { namesakes, packages }: Context): Advice {
+function adviseOnPath(
+  { file, name }: Use,
+  written: string,
+  { namesakes, packages }: Context,
+): Advice {
   const path = pathNamed(name, file);
   if (leavesFolder(path) || /(^|\/)node_modules\//.test(path)) {
     const remedy =
@@ -65,20 +73,25 @@ function adviseOnPath({ file, name }: Use, { namesakes, packages }: Context): Ad
     return { cause: 'leads out of the fixture', remedy, targets: [path] };
   }
   const cause = 'does not resolve to a source or JSON file of the fixture';
+  const key = `./${isRelative(written) ? pathNamed(written, file) : path}`;
   const near = namesakes.at(path);
   if (near.length > 0) {
-    const remedy = `Check its letter case, and whether "moduleResolution" needs its extension. If a bundler takes it for ${near[0]}, add ${entryText(`./${path}`, near[0]!)} to oracle.config.json.`;
+    const remedy = `Check its letter case, and whether "moduleResolution" needs its extension. If a bundler takes it for ${near[0]}, add ${entryText(key, near[0]!)} to oracle.config.json.`;
     return { cause, remedy, targets: near };
   }
   const folder = packages.scopeOf(path);
-  const subpath = path.slice(folder.length);
-  const source = /^(dist|build|lib|out)(\/|$)/.test(subpath)
-    ? (sourceOfEntry(folder, subpath, namesakes, packages) ??
-      sourceOfEntry(folder, '', namesakes, packages))
+  // A bundle of the whole package is called as the package is.
+  const isBundle = basename(path).split('.')[0] === basename(packages.nameOf(folder) ?? '');
+  const source = /^(dist|build|lib|out)(\/|$)/.test(path.slice(folder.length))
+    ? sourceOfBuilt(
+        folder,
+        [path, ...(isBundle || !path.slice(folder.length).includes('/') ? entriesIn(folder) : [])],
+        namesakes,
+      )
     : undefined;
   if (source === undefined || source === file)
     return { cause, remedy: `Check its spelling. ${ACCEPT}`, targets: [] };
-  const entry = entryText(`./${path}`, source);
+  const entry = entryText(key, source);
   return {
     cause: 'names a file that is not built',
     remedy: `If ${source} is its source, add ${entry} to oracle.config.json.`,
@@ -88,7 +101,7 @@ function adviseOnPath({ file, name }: Use, { namesakes, packages }: Context): Ad
 
 function adviseOnPackage(
   { file, name }: Use,
-  { packages, namesakes }: Context,
+  { packages, namesakes, resolver }: Context,
 ): Advice | undefined {
   const own = packageName(name);
   const link = packages.linkOf(own, packages.scopeOf(file));
@@ -106,9 +119,14 @@ function adviseOnPackage(
       remedy: `If it means ${manifest}, add that folder to "workspaces" in package.json.`,
       targets,
     };
-  const source = sourceOfEntry(folder, name.slice(own.length + 1), namesakes, packages);
+  const tried = resolver.triedFor(name, file).filter((path) => path.startsWith(folder));
+  const source = sourceOfBuilt(
+    folder,
+    [...tried, ...(name === own ? entriesIn(folder) : [])],
+    namesakes,
+  );
   const remedy = source
-    ? adding(entryText(name, source))
+    ? `If ${source} is its source, add ${entryText(name, source)} to oracle.config.json.`
     : `Check "exports" and "main" in ${manifest}, or name the source of that entry in "aliases".`;
   return {
     cause: `does not resolve, since ${manifest} leads to no file that is there`,
@@ -142,7 +160,7 @@ function configuredCause({ file, name }: Use, context: Context): string | undefi
     return 'though its first part is under "baseUrl"';
   const isOrphan = !project.files.has(tree.absolute(file));
   return isOrphan && projects.withReferences(project).some((one) => patternFor(name, one.options))
-    ? 'since the project in "references" that has it in "paths" does not include this file'
+    ? NOT_INCLUDED
     : undefined;
 }
 
@@ -158,6 +176,12 @@ function adviseOnName(
   if (own) return own;
   const reason = configuredCause(use, context);
   const targets = [...files, ...aliases.expand(name, file).flatMap((path) => namesakes.at(path))];
+  if (reason === NOT_INCLUDED)
+    return {
+      cause: `does not resolve, ${reason}`,
+      remedy: 'Include it there, with "allowJs" if it is JavaScript, or add the name to "aliases".',
+      targets,
+    };
   const check = name.startsWith('#') ? '"imports" in package.json' : 'its spelling and letter case';
   if (reason)
     return { cause: `does not resolve, ${reason}`, remedy: `Check ${check}. ${ACCEPT}`, targets };
@@ -182,7 +206,7 @@ export function adviseOn(
   const uses = unresolved.map(({ file, site }) => ({
     file,
     name: plainName(site.specifier),
-    isOpen: projects.of(file).isPartial,
+    isOpen: projects.of(file).missing.length > 0,
   }));
   const bare = uses.filter(({ name }) => !isRelative(name) && !isProvided(name));
   const suggestions = suggestAliases(bare, namesakes, packages);
@@ -193,7 +217,7 @@ export function adviseOn(
     const suggestion = suggestions.get(use);
     let advice: Advice | undefined;
     if (target !== undefined) advice = adviseOnUnread(target);
-    else if (isReference || isRelative(use.name)) advice = adviseOnPath(use, context);
+    else if (isReference || isRelative(use.name)) advice = adviseOnPath(use, name, context);
     else advice = suggestion && adviseOnName(use, suggestion, context);
     if (!advice) return [];
     const { cause = 'does not resolve', remedy, targets } = advice;

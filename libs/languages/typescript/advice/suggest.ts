@@ -22,13 +22,15 @@ export interface Suggestion {
   files: string[];
 }
 
-const isScript = (file: string): boolean => hasExtension(file, EXTENSIONS);
+/** Whether an alias with no path after it may mean a file. Nuxt's `#components` means none. */
+const standsAlone = (alias: string, file: string): boolean =>
+  alias.startsWith('/') || (!/^#|\//.test(alias) && hasExtension(file, EXTENSIONS));
 
 export const entryText = (name: string, places: string | string[]): string =>
   `"aliases": ${JSON.stringify({ [name]: places }).replace('":', '": ')}`;
 
 /** No package can have such a name. */
-export const isAliasByShape = (name: string): boolean => /^(@@?(\/|$)|~~?(\/|$)|[$#/])/.test(name);
+export const isAliasByShape = (name: string): boolean => /^(@@?\/|@[^/]*$|[~$#/])/.test(name);
 
 /** A URL, or a module that SvelteKit provides. Neither is a file. */
 export const isProvided = (name: string): boolean =>
@@ -58,16 +60,18 @@ function cutsOf(name: string): { alias: string; tail: string; own: string }[] {
 /** A name that a package could have needs more evidence: a folder that is called as its start is. */
 function fitsOf({ file, name, isOpen }: Use, namesakes: Namesakes, packages: Packages): Fit[] {
   const isAlias = isAliasByShape(name);
+  const isNear = (one: Pick<Fit, 'file'>): boolean =>
+    packages.scopeOf(one.file) === packages.scopeOf(file);
   const fits = cutsOf(name).flatMap(({ alias, tail, own }): Fit[] => {
     const named =
       own && (tail || isAlias || isOpen) ? namesakes.endingIn(posix.join(own, tail)) : [];
     const exact = named
       .map((one) => ({ alias, place: posix.join(one.folder, own), file: one.file }))
-      .filter((one) => tail || isScript(one.file));
+      .filter((one) => tail || (isNear(one) && standsAlone(alias, one.file)));
     if (exact.length > 0 || !isAlias || !tail) return exact;
     return namesakes
       .endingIn(tail)
-      .filter((one) => packages.scopeOf(one.file) === packages.scopeOf(file))
+      .filter(isNear)
       .map((one) => ({ alias, place: one.folder, file: one.file }));
   });
   return isBuiltin(name) ? [] : fits.filter((one) => one.file !== file);
@@ -117,19 +121,20 @@ export function suggestAliases(
   );
 }
 
-/** The source of a package's entry point, or of the file at `subpath`, which is not built. */
-export function sourceOfEntry(
+/** The source that one of the `built` paths in a package's folder would be made from. */
+export function sourceOfBuilt(
   folder: string,
-  subpath: string,
+  built: readonly string[],
   namesakes: Namesakes,
-  packages: Packages,
 ): string | undefined {
-  const unbuilt = (path: string): string =>
-    posix.normalize(path).replace(/^((dist|build|lib|out|esm?|cjs)\/)+/, '');
-  const names = subpath
-    ? [unbuilt(subpath)]
-    : [...packages.entriesOf(folder).map(unbuilt), 'index', 'main'];
-  return ['src/', 'source/', 'lib/', '']
-    .flatMap((start) => names.flatMap((name) => namesakes.at(folder + start + name)))
+  const names = built.map((path) =>
+    path.slice(folder.length).replace(/^((dist|build|lib|out|esm?|cjs|types)\/)+/, ''),
+  );
+  return names
+    .flatMap((name) =>
+      ['src/', 'src/lib/', 'source/', 'lib/', ''].flatMap((start) =>
+        namesakes.at(folder + start + name),
+      ),
+    )
     .find((file) => !isDeclarationFile(file));
 }

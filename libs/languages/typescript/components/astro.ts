@@ -22,7 +22,13 @@ export const astro: Framework<typeof Astro> = {
       const start = text.indexOf(own, near);
       return { start: start === -1 ? Math.max(text.indexOf(own), 0) : start, text: own };
     };
-    const parts: Parts = { scripts: [], expressions: [], names: [], linked: [] };
+    const parts: Required<Parts> = {
+      scripts: [],
+      apart: [],
+      expressions: [],
+      names: [],
+      linked: [],
+    };
     const nodes: Node[] = [ast];
     for (const node of nodes) {
       if (node.type === 'frontmatter')
@@ -34,14 +40,20 @@ export const astro: Framework<typeof Astro> = {
         parts.expressions.push(...texts.map((one) => locate(one.value, one)));
       if (!('attributes' in node)) continue;
       if (node.type === 'component') parts.names.push(node.name.split('.')[0]!);
-      for (const one of node.attributes)
-        if (one.kind !== 'quoted' && one.kind !== 'empty')
-          parts.expressions.push(locate(one.value || one.name, one));
+      for (const one of node.attributes.filter(
+        ({ kind }) => kind !== 'quoted' && kind !== 'empty',
+      )) {
+        const { start, text: own } = locate(one.value || one.name, one);
+        parts.expressions.push({
+          start,
+          text: one.kind === 'template-literal' ? `\`${own}\`` : own,
+        });
+      }
       // Any other attribute makes Astro leave the script to the browser.
       if (node.name !== 'script' || node.attributes.some(({ name }) => name !== 'src')) continue;
       const [src] = node.attributes;
       if (src?.kind === 'quoted') parts.linked.push(locate(src.value, src));
-      parts.scripts.push(...texts.map((one) => ({ ...locate(one.value, node), lang: 'ts' })));
+      parts.apart.push(...texts.map((one) => locate(one.value, node)));
     }
     return parts;
   },

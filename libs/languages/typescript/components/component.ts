@@ -14,7 +14,9 @@ export interface Piece {
 export interface Parts {
   /** `lang` is as the script's tag gives it. */
   scripts: (Piece & { lang?: string })[];
-  /** The code in its markup. */
+  /** The scripts that have a scope of their own, and whose imports are never erased for their use. */
+  apart?: Piece[];
+  /** The code in its markup. A piece may be only the start or the end of an expression. */
   expressions: Piece[];
   /** The other names that its markup may take from its scripts, such as those of tags. */
   names: string[];
@@ -40,9 +42,13 @@ export interface Component {
   code: string;
   /** What makes its path that of a script of the right kind. No real file ends so. */
   suffix: string;
-  /** The names that its markup may use. */
+  /** Its other scripts, and the code in its markup that may load a file, each on its own lines. */
+  apart: string[];
+  loaders: string[];
+  /** The names that its markup may use as values. */
   uses: Set<string>;
-  imports: { specifier: string; line: number; isDeferred: boolean }[];
+  /** The files that its blocks name. */
+  linked: { specifier: string; line: number }[];
 }
 
 const LANGS = new Map([
@@ -51,13 +57,28 @@ const LANGS = new Map([
   ['typescript', 'ts'],
 ]);
 
+const LAST_COMMENT = /\/\/[^\n'"`]*$/;
+
 export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 export const lineIn = (text: string, offset: number): number =>
   text.slice(0, offset).split('\n').length;
 
+/** The names in an expression, less those of members and of types. */
+function valuesIn({ text }: Piece): string[] {
+  const is = loadCompiler();
+  const names: string[] = [];
+  const visit = (node: ts.Node): void => {
+    if (is.isIdentifier(node)) names.push(node.text);
+    else if (is.isPropertyAccessExpression(node)) visit(node.expression);
+    else if (!is.isTypeNode(node)) is.forEachChild(node, visit);
+  };
+  visit(is.createSourceFile('markup.ts', `(${text}`, is.ScriptTarget.Latest));
+  return names;
+}
+
 export function toComponent(text: string, parts: Parts): Component | Problem {
-  const { expressions, names, linked } = parts;
+  const { apart = [], expressions, names, linked } = parts;
   const scripts = parts.scripts.toSorted((left, right) => left.start - right.start);
   const odd = scripts.find(({ lang = 'js' }) => !LANGS.has(lang));
   if (odd)
@@ -68,32 +89,20 @@ export function toComponent(text: string, parts: Parts): Component | Problem {
   for (const script of scripts) {
     const gap = blank(text.slice(end, script.start));
     // One script must not run on into the next.
-    code += (end > 0 ? gap.replace(/ $/, ';') : gap) + script.text;
+    code += (end > 0 ? gap.replace(/ $/, ';') : gap) + script.text.replace(LAST_COMMENT, blank);
     end = script.start + script.text.length;
   }
-  const loadsIn = ({ start, text: own }: Piece): Component['imports'] =>
-    (/import|require/.test(own)
-      ? loadCompiler().preProcessFile(own, true, true).importedFiles
-      : []
-    ).map(({ fileName, pos }: ts.FileReference) => ({
-      specifier: fileName,
-      line: lineIn(text, start + pos),
-      isDeferred: true,
-    }));
+  const onItsLine = ({ start, text: own }: Piece, head = ''): string =>
+    '\n'.repeat(lineIn(text, start) - 1) + head + own;
   return {
     code,
     suffix: `\0.${langs.includes('ts') ? 'ts' : 'js'}${langs.includes('x') ? 'x' : ''}`,
-    uses: new Set([
-      ...names,
-      ...expressions.flatMap((one) => one.text.match(/[\p{ID_Continue}$]+/gu) ?? []),
-    ]),
-    imports: [
-      ...linked.map((one) => ({
-        specifier: one.text,
-        line: lineIn(text, one.start),
-        isDeferred: false,
-      })),
-      ...expressions.flatMap(loadsIn),
-    ],
+    apart: apart.map((one) => onItsLine(one)),
+    // Markup runs when the component is drawn, as the body of a function does.
+    loaders: expressions
+      .filter((one) => /import|require|glob|Worker/.test(one.text))
+      .map((one) => onItsLine(one, '() => (')),
+    uses: new Set([...names, ...expressions.flatMap(valuesIn)]),
+    linked: linked.map((one) => ({ specifier: one.text, line: lineIn(text, one.start) })),
   };
 }

@@ -16,7 +16,9 @@ interface Root {
   module?: { start: number; content: Node };
 }
 
-const NAMED = /^(Identifier|InlineComponent|Action|Transition|Animation)$/;
+const NAMED = /^(InlineComponent|Action|Transition|Animation)$/;
+const CODE = /^Identifier$|Expression$|Literal$/;
+const FOREIGN = /(?<=<template\s[^>]*\blang\s*=[^>]*>)[^]*(?=<\/template>)/;
 
 function readMarkup(root: Node, text: string): Pick<Parts, 'expressions' | 'names'> {
   const found: Pick<Parts, 'expressions' | 'names'> = { expressions: [], names: [] };
@@ -24,10 +26,10 @@ function readMarkup(root: Node, text: string): Pick<Parts, 'expressions' | 'name
   for (const node of nodes) {
     const { type = '', name, start, end } = node;
     if (NAMED.test(type)) found.names.push(String(name).split('.')[0]!);
-    if (type === 'ImportExpression')
-      found.expressions.push({ start, text: text.slice(start, end) });
-    for (const child of Object.values(node) as unknown[])
-      if (typeof child === 'object' && child !== null) nodes.add(child as Node);
+    if (CODE.test(type)) found.expressions.push({ start, text: text.slice(start, end) });
+    else
+      for (const child of Object.values(node) as unknown[])
+        if (typeof child === 'object' && child !== null) nodes.add(child as Node);
   }
   return found;
 }
@@ -39,11 +41,14 @@ export const svelte: Framework<typeof Svelte> = {
   oldestMajor: 4,
   product: 'svelte',
   async read({ parse, preprocess }, text) {
-    // The parser knows no Sass, and an older one no TypeScript. So it gets the blocks empty.
+    // The parser knows no Sass or Pug, and an older one no TypeScript. So it gets the blocks empty.
     const empty = ({ content }: { content: string }): { code: string } => ({
       code: blank(content),
     });
-    const { code } = await preprocess(text, { script: empty, style: empty });
+    const { code } = await preprocess(text.replace(FOREIGN, blank), {
+      script: empty,
+      style: empty,
+    });
     let root: Root;
     try {
       root = parse(code) as unknown as Root;
@@ -56,12 +61,18 @@ export const svelte: Framework<typeof Svelte> = {
       scripts: [root.module, root.instance].flatMap((script) => {
         if (!script) return [];
         const { start, end } = script.content;
-        const lang = /\slang\s*=\s*["']?(\w+)/.exec(text.slice(script.start, start))?.[1];
+        const lang = /\s(?:lang\s*=\s*["']?|type\s*=\s*["']?text\/)(\w+)/.exec(
+          text.slice(script.start, start),
+        )?.[1];
         return { start, text: text.slice(start, end), lang };
       }),
       expressions,
       // `$count` reads the store `count`, in a script too.
-      names: [...names, ...(text.match(/(?<=\$)[\w$]+/g) ?? [])],
+      names: [
+        ...names,
+        ...(text.match(/(?<=\$)[\w$]+/g) ?? []),
+        ...(FOREIGN.exec(text)?.[0].match(/[\w$]+/g) ?? []),
+      ],
       linked: [],
     };
   },

@@ -44,16 +44,21 @@ export const vue: Framework<typeof Vue> = {
   product: 'vue',
   read({ parse }, text) {
     const { descriptor, errors } = parse(text, { sourceMap: false });
-    // A file with neither a template nor a script has no place for its error, and no import.
-    const error = errors.find((one) => 'loc' in one && one.loc) as Vue.CompilerError | undefined;
+    // An empty file has no place for its error, and no import. Vue 2 has functional templates.
+    const error = (errors as Vue.CompilerError[]).find(
+      ({ loc, message }) => loc && !message.includes('<template functional>'),
+    );
     if (error) return { line: error.loc!.start.line, message: error.message };
-    const { script, scriptSetup, template, styles, customBlocks } = descriptor;
+    const { script, scriptSetup, template, styles, customBlocks, cssVars } = descriptor;
+    const { expressions, names } = readTemplate((template?.ast ?? {}) as Node);
+    const foreign = template?.lang ? template.content.match(/[\w$-]+/g) : undefined;
     const blocks = [script, scriptSetup, template, ...styles, ...customBlocks];
     return {
       scripts: [script, scriptSetup]
         .filter((one) => one !== null)
         .map(({ loc, content, lang }) => ({ start: loc.start.offset, text: content, lang })),
-      ...readTemplate((template?.ast ?? {}) as Node),
+      expressions: [...expressions, ...cssVars.map((one) => ({ start: 0, text: one }))],
+      names: [...names, ...(foreign ?? []).flatMap(spellingsOf)],
       linked: blocks.flatMap((one) =>
         one?.src ? [{ start: one.loc.start.offset, text: one.src }] : [],
       ),
