@@ -1,13 +1,13 @@
 // Which imports are left once the compiler has emitted a file.
 import type ts from 'typescript';
-import { InputError, messageOf } from '../../model/index.js';
+import { groupBy, InputError, messageOf } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import type { Module } from './modules.js';
 import { isTypeOnlyAlias, markingOnly } from './undeclared.js';
 import { walk } from './walk.js';
 
 const is = loadCompiler();
-const { SymbolFlags, factory } = is;
+const { SymbolFlags, factory, isIdentifier, isPropertyAccessExpression, isQualifiedName } = is;
 
 export type Erasable = ts.ImportDeclaration | ts.ImportEqualsDeclaration | ts.ExportDeclaration;
 
@@ -29,16 +29,17 @@ const isIntrinsicTag = ({ parent, text }: ts.Identifier): boolean =>
   (is.isJsxOpeningLikeElement(parent) || is.isJsxClosingElement(parent)) && /^[a-z]/.test(text);
 
 /**
- * Leaves out the names that are no import's. For each `a.b` the checker would work out the type
- * of `a`, which takes longer than all the rest. It would also take `<div>` for a use of `div`.
+ * Leaves out the names that are no import's, or whose import is known to be used. For each `a.b`
+ * the checker would work out the type of `a`, which takes longer than all the rest. It would also
+ * take `<div>` for a use of `div`.
  */
-function mayUseImport({ nodes }: Module): (node: ts.Node) => boolean {
-  const bound = nodes.filter(isErasable).flatMap(namesBound);
-  const names = new Set(bound.map(({ text }) => text));
-  return (node) => {
-    if (is.isQualifiedName(node)) return false;
-    const first = is.isPropertyAccessExpression(node) ? node.expression : node;
-    return !is.isIdentifier(first) || (names.has(first.text) && !isIntrinsicTag(first));
+function mayUseImport({ nodes }: Module): Parameters<typeof markingOnly>[1] {
+  const open = groupBy(nodes.filter(isErasable).flatMap(namesBound), ({ text }) => text);
+  return (node, isNoted) => {
+    const first = isPropertyAccessExpression(node) ? node.expression : node;
+    if (!isIdentifier(first)) return !isQualifiedName(node);
+    if (open.get(first.text)?.every(({ parent }) => isNoted(parent))) open.delete(first.text);
+    return open.has(first.text) && !isIntrinsicTag(first);
   };
 }
 
@@ -99,7 +100,7 @@ function symbolUsed(checker: ts.TypeChecker, name: ts.Identifier): ts.Symbol | u
   if (is.isShorthandPropertyAssignment(parent))
     return checker.getShorthandAssignmentValueSymbol(parent);
   const { name: own, propertyName, label } = parent as unknown as Record<string, unknown>;
-  const isMember = is.isQualifiedName(parent) && parent.right === name;
+  const isMember = isQualifiedName(parent) && parent.right === name;
   if (isMember || isIntrinsicTag(name) || [own, propertyName, label].includes(name))
     return undefined;
   const symbol = checker.getSymbolAtLocation(name);
@@ -137,7 +138,7 @@ function withUnusedValue(
   for (const name of module.component?.uses ?? []) sought.delete(name);
   if (sought.size > 0)
     walk(module.source, (node) => {
-      if (is.isIdentifier(node) && sought.has(node.text)) unused.delete(symbolUsed(checker, node));
+      if (isIdentifier(node) && sought.has(node.text)) unused.delete(symbolUsed(checker, node));
     });
   return [...unused.values()];
 }

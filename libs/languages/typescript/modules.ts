@@ -12,7 +12,7 @@ import { moduleDetector } from './undeclared.js';
 import { walk } from './walk.js';
 
 const is = loadCompiler();
-const { SyntaxKind } = is;
+const { SyntaxKind, isJsxOpeningLikeElement, isJsxOpeningFragment } = is;
 
 /** The binder recurses, and a tree much deeper than this would use up its stack. */
 const MOST_DEPTH = 800;
@@ -127,7 +127,7 @@ export class Modules {
     const depth = walk(source, (node) => {
       if (MAY_IMPORT.has(node.kind)) nodes.push(node);
       // The walk goes from the end of the file to its start.
-      else if (is.isJsxOpeningLikeElement(node) || is.isJsxOpeningFragment(node)) firstJsx = node;
+      else if (isJsxOpeningLikeElement(node) || isJsxOpeningFragment(node)) firstJsx = node;
     });
     const declared = new Map<ts.Node, Targets>();
     for (const name of nodes.map(declaredName).filter((one) => one !== undefined)) {

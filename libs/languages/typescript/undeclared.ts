@@ -112,21 +112,22 @@ export const ANY_OUTPUT_PATH: ts.CompilerOptions = { suppressOutputPathCheck: tr
 
 interface EmitResolver {
   markLinkedReferences: (node: ts.Node) => void;
+  isReferencedAliasDeclaration: (node: ts.Node) => boolean;
 }
 
 /**
  * Under `noCheck` an emit shows each node to the checker, which notes the imports that it uses.
- * While `emit` runs, it is shown only the nodes that `matters`.
+ * While `emit` runs, it is shown only the nodes that `matters`, which can ask what is noted so far.
  */
 export function markingOnly(
   checker: ts.TypeChecker,
-  matters: (node: ts.Node) => boolean,
+  matters: (node: ts.Node, isNoted: (declaration: ts.Node) => boolean) => boolean,
   emit: () => void,
 ): void {
   const own = checker as unknown as { getEmitResolver(...args: unknown[]): EmitResolver };
   const resolver = own.getEmitResolver(undefined, undefined, true);
-  const { markLinkedReferences: mark } = resolver;
-  resolver.markLinkedReferences = (node) => matters(node) && mark(node);
+  const { markLinkedReferences: mark, isReferencedAliasDeclaration: isNoted } = resolver;
+  resolver.markLinkedReferences = (node) => matters(node, isNoted) && mark(node);
   try {
     emit();
   } finally {

@@ -3,7 +3,8 @@ import { loadCompiler } from './compiler.js';
 import { docCommentsOf } from './undeclared.js';
 
 const is = loadCompiler();
-const { SyntaxKind, forEachChild } = is;
+// Each of the compiler's exports is a getter, which is too slow for what runs on every node.
+const { SyntaxKind, forEachChild, isBinaryExpression } = is;
 
 /** Where a node stands. */
 export interface Standing {
@@ -81,7 +82,7 @@ export function walk(source: ts.SourceFile, visit: (node: ts.Node) => void): num
     (child as { parent: ts.Node }).parent = parent;
     nodes.push(child);
     // The compiler, too, needs no stack for a long chain of operators.
-    depths.push(is.isBinaryExpression(child) && is.isBinaryExpression(parent) ? depth : depth + 1);
+    depths.push(isBinaryExpression(child) && isBinaryExpression(parent) ? depth : depth + 1);
   };
   while (nodes.length > 0) {
     parent = nodes.pop()!;
@@ -89,7 +90,7 @@ export function walk(source: ts.SourceFile, visit: (node: ts.Node) => void): num
     deepest = Math.max(deepest, depth);
     visit(parent);
     forEachChild(parent, push);
-    docCommentsOf(parent).forEach(push);
+    for (const comment of docCommentsOf(parent)) push(comment);
   }
   return deepest;
 }

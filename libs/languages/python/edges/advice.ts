@@ -1,6 +1,6 @@
 import { folderOf, foldersOutward, remember, type BlindSpot } from '../../../model/index.js';
-import { isTestFile, pytestFolders, type Layout } from './layout.js';
-import { topName, type Modules, type View } from './modules.js';
+import { isPackageFile, isTestFile, pytestFolders, type Layout } from './layout.js';
+import { topName, type Located, type Modules, type View } from './modules.js';
 
 export type Advice = Required<Pick<BlindSpot, 'message' | 'targets'>>;
 
@@ -69,8 +69,13 @@ export class Adviser {
   }
 
   /** A module, or a name in it, may be a file that is not read. */
-  unread(module: string, names: readonly string[] = []): Advice | undefined {
+  unread(module: string, located: Located, names: readonly string[] = []): Advice | undefined {
     if (this.#layout.unread.length === 0) return undefined;
+    // A stub often stands beside such a file.
+    const isSettled = located
+      ? located.endsWith('.py') && !isPackageFile(located)
+      : this.#modules.standard.has(topName(module));
+    if (isSettled) return undefined;
     const stems = [module, ...names.map((name) => `${module}.${name}`)].map(
       (name) => `/${name.replaceAll('.', '/')}`,
     );

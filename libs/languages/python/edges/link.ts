@@ -9,7 +9,7 @@ import {
 import type { FileScan, ScannedImport } from '../helper/answers.js';
 import { PROVENANCES } from '../provenances.js';
 import { Adviser, type Advice } from './advice.js';
-import { isNotebook, isPackageFile, type Layout } from './layout.js';
+import { isNotebook, type Layout } from './layout.js';
 import { importedName, topName, type Modules, type View } from './modules.js';
 import { ancestorFiles, TargetFinder } from './targets.js';
 
@@ -70,7 +70,7 @@ export function linkProgram({
     const module = form === 'object' ? moduleIn(whole, view) : whole;
     const isRelative = imported.level > 0 && imported.package === undefined;
     const located = view.locate(module);
-    const unread = !located || isPackageFile(located) ? adviser.unread(module, names) : undefined;
+    const unread = adviser.unread(module, located, names);
     if (unread) report('unresolved-import', module, unread);
     else if (located === undefined) {
       const rest = form === 'object' ? whole.split('.').slice(1, 2) : names;

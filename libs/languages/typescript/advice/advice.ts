@@ -80,14 +80,13 @@ function adviseOnPath(
     return { cause, remedy, targets: near };
   }
   const folder = packages.scopeOf(path);
-  // A bundle of the whole package is called as the package is.
-  const isBundle = basename(path).split('.')[0] === basename(packages.nameOf(folder) ?? '');
-  const source = /^(dist|build|lib|out)(\/|$)/.test(path.slice(folder.length))
-    ? sourceOfBuilt(
-        folder,
-        [path, ...(isBundle || !path.slice(folder.length).includes('/') ? entriesIn(folder) : [])],
-        namesakes,
-      )
+  const inner = path.slice(folder.length);
+  // A bundle of the whole package is named by its folder alone, or is called as the package is.
+  const isBundle =
+    !inner.includes('/') ||
+    basename(path).split('.')[0] === basename(packages.nameOf(folder) ?? '');
+  const source = /^(dist|build|lib|out)(\/|$)/.test(inner)
+    ? sourceOfBuilt(folder, [path, ...(isBundle ? entriesIn(folder) : [])], namesakes)
     : undefined;
   if (source === undefined || source === file)
     return { cause, remedy: `Check its spelling. ${ACCEPT}`, targets: [] };

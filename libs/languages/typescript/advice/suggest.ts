@@ -71,7 +71,7 @@ function fitsOf({ file, name, isOpen }: Use, namesakes: Namesakes, packages: Pac
     if (exact.length > 0 || !isAlias || !tail) return exact;
     return namesakes
       .endingIn(tail)
-      .filter(isNear)
+      .filter((one) => isNear(one) && !isDeclarationFile(one.file))
       .map((one) => ({ alias, place: one.folder, file: one.file }));
   });
   return isBuiltin(name) ? [] : fits.filter((one) => one.file !== file);
