@@ -1,5 +1,5 @@
 import type { FixtureLocation } from '../files/index.js';
-import { linkWarnings, type SyntaxProblem } from '../language/index.js';
+import { describeLink, sourceLinks, type SyntaxProblem } from '../language/index.js';
 import { alignRows, compareText, count, groupBy } from '../model/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
@@ -49,7 +49,7 @@ export async function takeCensus(
     files,
     sites,
     problems,
-    warnings: linkWarnings(subject, subject.language.files.extensions),
+    warnings: sourceLinks(subject, subject.language.files.extensions).map(describeLink),
   };
 }
 

@@ -83,11 +83,8 @@ export function sourceLinks(sources: Sources, extensions: readonly string[]): st
     .filter((link) => hasExtension(link, extensions) || isFolder(listing.locate(link)));
 }
 
-export const LINK_NOTE =
-  'is a symbolic link, which is not followed, so it gives no node and no edge. Copy what it points to, or add it to "exclude".';
-
-export const linkWarnings = (sources: Sources, extensions: readonly string[]): string[] =>
-  sourceLinks(sources, extensions).map((link) => `${link} ${LINK_NOTE}`);
+export const describeLink = (link: string): string =>
+  `${link} is a symbolic link, which is not followed, so it gives no node and no edge. Copy what it points to, or add it to "exclude".`;
 
 /** Fills `scratch` with a whole file, or gives `undefined` if the file does not fit. */
 function readInto(scratch: Buffer, descriptor: number): Buffer | undefined {

@@ -8,11 +8,13 @@ import { count } from './text.js';
 export const UNREAD_SOURCE = 'unread-source';
 /** A whole file in another language, which can lead only to others of its own. */
 export const OTHER_LANGUAGE = 'other-language';
+/** A symbolic link where sources could be. Its message starts with its name. */
+export const LINK = 'symbolic-link';
 
 const MOST_REMEDIES = 6;
 
 export const isWholeFile = ({ kind }: BlindSpot): boolean =>
-  kind === UNREAD_SOURCE || kind === OTHER_LANGUAGE;
+  [UNREAD_SOURCE, OTHER_LANGUAGE, LINK].includes(kind);
 
 export function toDiagnostic({ kind, file, cell, line, message }: Diagnostic): Diagnostic {
   return { kind, file, ...(cell && { cell }), line, message };
@@ -44,14 +46,14 @@ export function acceptedBy(
 function describeSpot(spot: BlindSpot): string {
   const { file, message } = spot;
   if (!isWholeFile(spot)) return `${describePlace(file, spot)}: ${message}`;
-  return message.startsWith(`${file} `) ? message : `${file}: ${message}`;
+  return spot.kind === LINK ? message : `${file}: ${message}`;
 }
 
 /** A message says what is unseen in its first sentence, and the remedy in the rest. */
-const remedyOf = (spot: BlindSpot): string =>
-  isWholeFile(spot)
-    ? spot.message.replace(`${spot.file} is`, '')
-    : spot.message.replace(/^.*?\.(\s|$)/s, '');
+function remedyOf(spot: BlindSpot): string {
+  if (spot.kind === LINK) return LINK;
+  return isWholeFile(spot) ? spot.message : spot.message.replace(/^.*?\.(\s|$)/s, '');
+}
 
 /** A line for each remedy. Whole files and configs go first, since they cause many of the others. */
 export function blindSpotLines(spots: readonly BlindSpot[]): string[] {
@@ -74,11 +76,17 @@ export function blindSpotWarnings(
   spots: readonly BlindSpot[] = [],
   allowUnread?: boolean | readonly string[],
 ): string[] {
-  const sorted = groupBy(spots, acceptedBy(allowUnread));
+  // Each link has a warning of its own, as programs that read the warnings expect.
+  const links = spots.filter(({ kind }) => kind === LINK).map(({ message }) => message);
+  const sorted = groupBy(
+    spots.filter(({ kind }) => kind !== LINK),
+    acceptedBy(allowUnread),
+  );
   const [open = [], accepted = []] = [sorted.get(false), sorted.get(true)];
   const files = uniqueBy(accepted, ({ file }) => file);
   const where = `${files[0]?.file}${files.length > 1 ? ` and ${count(files.length - 1, 'other file')}` : ''}`;
   return [
+    ...links,
     open.length > 0 &&
       [
         `The graph may lack edges, since it has ${count(open.length, 'blind spot')}:`,

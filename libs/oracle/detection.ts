@@ -2,8 +2,8 @@
 import { extname } from 'node:path';
 import { displayPath } from '../files/index.js';
 import {
+  describeLink,
   hasExtension,
-  LINK_NOTE,
   MANUAL,
   selectedBy,
   selectFiles,
@@ -17,6 +17,7 @@ import {
   count,
   groupBy,
   InputError,
+  LINK,
   OTHER_LANGUAGE,
   UNREAD_SOURCE,
   type BlindSpot,
@@ -144,10 +145,10 @@ export function unreadSources(subject: Opened): BlindSpot[] {
     ),
     ...spotsFor(unread, 'Add their edges to "manualEdges", and the files to "allowUnread".'),
     ...sourceLinks(subject, sourceEndings(subject)).map((file) => ({
-      kind: UNREAD_SOURCE,
+      kind: LINK,
       file,
       line: 1,
-      message: `${file} ${LINK_NOTE}`,
+      message: describeLink(file),
     })),
     ...otherLanguageSpots(subject),
   ];

@@ -9,6 +9,7 @@ import {
   hashedEndings,
   ownSettings,
   parsedFilesOf,
+  selectFiles,
   toGraph,
   type Derivation,
   type Sources,
@@ -43,7 +44,12 @@ const dependsOnHashedFilesAlone: Check = async (derived) => {
       'The same files give another graph in another folder. No path, time or chance may enter it.',
     ];
   const { namedFiles = [], configs = new Map() } = await trial.language.inputs(sources);
-  const named = [...namedFiles, ...((await trial.language.sensedFiles?.(sources)) ?? [])];
+  const { embedded = [], unread = [] } = trial.language.files;
+  const named = [
+    ...namedFiles,
+    ...selectFiles(sources, [...embedded, ...unread]),
+    ...((await trial.language.sensedFiles?.(sources)) ?? []),
+  ];
   const endings = hashedEndings({ ...sources, language: trial.language });
   const hashed = Object.entries(files).flatMap(([file, content]): [string, string | Buffer][] => {
     const isRead = file === CONFIG_FILE || configs.has(join(sources.root, file));
