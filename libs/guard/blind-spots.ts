@@ -50,16 +50,15 @@ function gapsOf(spots: readonly BlindSpot[], files: readonly string[]): Gap[] {
   }));
 }
 
+type EdgesBySource = ReadonlyMap<string, readonly Pair[]>;
+
+const bySource = (edges: readonly Pair[]): EdgesBySource => groupBy(edges, ({ source }) => source);
+
 /** `start`, and every file that it leads to through files that `mayPass`. */
-function reachedFrom(
-  start: Iterable<string>,
-  edges: readonly Pair[],
-  mayPass: Matcher,
-): Set<string> {
-  const bySource = groupBy(edges, ({ source }) => source);
+function reachedFrom(start: Iterable<string>, edges: EdgesBySource, mayPass: Matcher): Set<string> {
   const reached = new Set(start);
   for (const file of reached)
-    for (const { target } of bySource.get(file) ?? []) if (mayPass(target)) reached.add(target);
+    for (const { target } of edges.get(file) ?? []) if (mayPass(target)) reached.add(target);
   return reached;
 }
 
@@ -100,6 +99,7 @@ function spotsInReach(
   );
   if (gaps.length === 0) return [];
   const edges = [...countedEdges(rule, graph, provenances), ...possibleEdges(gaps, files)];
+  const forward = bySource(edges);
   // With a ledger, an import of an exception can be a violation too.
   const isExcepted = compileGlobs(rule.except);
   const mayOffend = (file: string): boolean => rule.ledger !== undefined || !isExcepted(file);
@@ -107,24 +107,27 @@ function spotsInReach(
   function crosses({ isInside, isForbidden }: Boundary): (gap: Gap) => boolean {
     const isGoal = (file: string): boolean => isForbidden(file) && mayOffend(file);
     const mayPass = orStop((file) => Boolean(rule.transitive) && !isExcepted(file));
-    const near = reachedFrom(files.filter(isInside), edges, mayPass);
+    const near = reachedFrom(files.filter(isInside), forward, mayPass);
     const goals = edges.map(({ target }) => target).filter(isGoal);
-    const far = reachedFrom(goals, reversed(edges), mayPass);
+    const far = reachedFrom(goals, bySource(reversed(edges)), mayPass);
     return ({ sources, targets }) =>
       sources.some((file) => near.has(file)) && (targets?.some((file) => far.has(file)) ?? true);
   }
 
-  function closesCycle({ sources, targets }: Gap): boolean {
-    const isInside = cycleScope(rule);
-    const own = sources.filter(isInside);
-    if (own.length === 0 || !targets) return own.length > 0;
+  function closesCycle(isInside: Matcher): (gap: Gap) => boolean {
     const mayPass = (file: string): boolean => isInside(file) && mayOffend(file);
-    const start = targets.filter((file) => mayPass(file) && (own.length > 1 || file !== own[0]));
-    const reached = reachedFrom(start, edges, orStop(mayPass));
-    return own.some((file) => reached.has(file));
+    return ({ sources, targets }) => {
+      const own = sources.filter(isInside);
+      if (own.length === 0 || !targets) return own.length > 0;
+      const start = targets.filter((file) => mayPass(file) && (own.length > 1 || file !== own[0]));
+      const reached = reachedFrom(start, forward, orStop(mayPass));
+      return own.some((file) => reached.has(file));
+    };
   }
 
-  const tests = rule.noCycles ? [closesCycle] : boundariesOf(rule, files).map(crosses);
+  const tests = rule.noCycles
+    ? [closesCycle(cycleScope(rule))]
+    : boundariesOf(rule, files).map(crosses);
   return gaps.filter((gap) => tests.some((test) => test(gap))).map(({ spot }) => spot);
 }
 

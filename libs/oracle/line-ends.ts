@@ -22,11 +22,9 @@ export async function findCrlfFiles(subject: Subject): Promise<string[]> {
   const { wholeListing: listing } = subject;
   // A pinned checkout has the commit's own bytes everywhere.
   if (subject.config.source) return [];
+  const endings = sourceEndings(subject);
   const files = listing.files
-    .filter(
-      (file) =>
-        hasExtension(file, sourceEndings(subject)) || /^(oracle\.|expected\.json$)/.test(file),
-    )
+    .filter((file) => hasExtension(file, endings) || /^(oracle\.|expected\.json$)/.test(file))
     .filter((file) => readBytes(listing.locate(file)).includes('\r\n'));
   if (files.length === 0) return [];
   const intended = await keptAsBytes(subject, files);
