@@ -4,7 +4,7 @@ import type * as z from 'zod';
 import { InputError, validate } from '../model/index.js';
 import { displayPath, isFile, isFolder, readBytes } from './disk.js';
 import type { FixtureLocation } from './workspace.js';
-import { changeDisk, writeSafely } from './write.js';
+import { changeDisk, writeSafely, type FileContent } from './write.js';
 
 export const OUTPUT_FOLDER = '.oracle';
 
@@ -25,7 +25,7 @@ export function ignoreOutputs(workspaceRoot: string): void {
 export function writeOutputs(
   location: FixtureLocation,
   target: string,
-  files: Readonly<Record<string, string>>,
+  files: Readonly<Record<string, FileContent>>,
 ): void {
   const folder = outputFolder(location, target);
   changeDisk(folder, () => {

@@ -21,11 +21,24 @@ export function changeDisk<Result>(path: string, change: () => Result): Result {
   }
 }
 
+/** Pieces are for a file that may be longer than a string can be. */
+export type FileContent = string | Uint8Array | Generator<string>;
+
+function createFile(path: string, content: FileContent): void {
+  const descriptor = fs.openSync(path, 'wx');
+  try {
+    const isWhole = typeof content === 'string' || ArrayBuffer.isView(content);
+    for (const piece of isWhole ? [content] : content) fs.writeFileSync(descriptor, piece);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /**
  * Replaces a file in one step, keeping its mode and any link to it. It is synchronous, so a
  * signal handler cannot run between the write and the rename.
  */
-export function writeSafely(path: string, content: string | Uint8Array): void {
+export function writeSafely(path: string, content: FileContent): void {
   changeDisk(path, () => {
     const before = statIfPresent(path);
     const target = before ? fs.realpathSync(path) : path;
@@ -33,7 +46,7 @@ export function writeSafely(path: string, content: string | Uint8Array): void {
     const suffix = randomUUID().slice(0, 8);
     const temporary = join(dirname(target), `.${basename(target)}.${suffix}.tmp`);
     try {
-      fs.writeFileSync(temporary, content, { flag: 'wx' });
+      createFile(temporary, content);
       if (before) fs.chmodSync(temporary, before.mode);
       fs.renameSync(temporary, target);
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { BlindSpot, Diagnostic, Edge, FactName, Span } from '../model/index.js';
+import type { BlindSpot, Diagnostic, Edge, FactName, NameIndex, Span } from '../model/index.js';
 import type { Values } from '../process/index.js';
 import type { Census } from './census.js';
 import type { Sources } from './sources.js';
@@ -34,6 +34,8 @@ export interface Derivation {
   /** Where edges may be lacking. The graph lists them among its diagnostics too. */
   blindSpots: BlindSpot[];
   diagnostics: Diagnostic[];
+  /** Only if it was asked for references. */
+  references?: NameIndex;
   /** For the user. They are no part of the graph. */
   warnings: string[];
   insight(): Insight;

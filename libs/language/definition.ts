@@ -7,7 +7,7 @@ import type { Sources } from './sources.js';
 type Optional<Whole, Keys extends keyof Whole> = Omit<Whole, Keys> & Partial<Pick<Whole, Keys>>;
 
 export type DerivationDefinition = Optional<
-  Derivation,
+  Omit<Derivation, 'references'>,
   'blindSpots' | 'diagnostics' | 'warnings' | 'insight'
 >;
 

@@ -108,6 +108,8 @@ export interface Language<Settings = object> {
 export interface KnownLanguage<Settings = object> extends Language<Settings> {
   /** Git patterns for the hashed files outside fixtures, which need LF line ends too. */
   workspaceFiles?: readonly string[];
+  /** Its compiler can be asked for references. */
+  hasReferences?: boolean;
   /** The kinds of process-wide state that `Compiler.census` finds writes to. */
   stateKinds?: readonly string[];
   runtime?: Runtime;

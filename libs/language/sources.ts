@@ -17,6 +17,7 @@ export interface CommonConfig {
   allowUnparsed?: string[];
   allowUnread?: boolean | string[];
   embeddedSources?: boolean;
+  references?: boolean;
   env?: Record<string, string>;
   limits?: Partial<Limits>;
   source?: Pin;

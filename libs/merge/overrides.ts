@@ -1,6 +1,6 @@
 import { visit } from 'jsonc-parser';
 import { parseJsonText, parseJsonTree } from '../files/index.js';
-import { EDGES } from '../model/index.js';
+import { EDGES, nameEntryKey, type EdgeRecord, type NameEntry } from '../model/index.js';
 import { OVERRIDES } from '../oracle/formats/index.js';
 import { mapSides, type Merged, type Texts } from './rows.js';
 import { mergeWritten, type Layout, type RowSpan, type Span, type Syntax } from './written.js';
@@ -17,6 +17,9 @@ const SYNTAX: Syntax = {
       : `  "${name}":\n${body}${hasRows ? '' : '    ""'}`;
   },
 };
+
+const keyOf = (entry: EdgeRecord | (NameEntry & { target?: string })): string =>
+  'source' in entry ? EDGES.key(entry) : `${nameEntryKey(entry)}\0${entry.target}`;
 
 function layoutOf({ text, label }: Texts['base']): Layout {
   const value = parseJsonText(OVERRIDES, text, label);
@@ -35,7 +38,7 @@ function layoutOf({ text, label }: Texts['base']): Layout {
         return {
           start,
           end,
-          key: entry ? EDGES.key(entry) : name,
+          key: entry ? keyOf(entry) : name,
           value: entry ?? value[name],
           text: `    ${text.slice(start, end)}`,
         };

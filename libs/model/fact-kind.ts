@@ -20,7 +20,7 @@ export interface Anchor {
 }
 
 /** The kinds of fact that a compiler can be asked for. */
-export type FactName = 'edges';
+export type FactName = 'edges' | 'references';
 
 /** How facts of one kind are stored, compared, shown, and followed through the shrinker's cuts. */
 export interface FactKind<Fact> {

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import {
+  displayPath,
   findWorkspaceRoot,
   readJsonFile,
+  readTextFile,
   resolveFolder,
   type FixtureLocation,
 } from '../files/index.js';
@@ -15,8 +17,20 @@ import {
   type Sources,
 } from '../language/index.js';
 import { openRegistry, withLanguages, type Registry } from '../language/registry/index.js';
-import type { EdgeRecord, OverrideConfig } from '../model/index.js';
-import { configFormat, defaultsFormat, EXPECTED, OVERRIDES } from './formats/index.js';
+import type {
+  EdgeRecord,
+  OverrideConfig,
+  ReferenceOverrides,
+  ReviewedLine,
+} from '../model/index.js';
+import {
+  configFormat,
+  defaultsFormat,
+  EXPECTED,
+  EXPECTED_REFERENCES,
+  OVERRIDES,
+  parseReviewed,
+} from './formats/index.js';
 import { locateFixture } from './names.js';
 
 /** A fixture with its config. What is in it has not been looked at. */
@@ -76,10 +90,16 @@ export async function loadFixture(
   return couldBeAnother ? read(await openRegistry(workspaceRoot, languagePackages)) : fixture;
 }
 
-export function readOverrides({ root }: FixtureLocation): OverrideConfig {
+export function readOverrides({ root }: FixtureLocation): OverrideConfig & ReferenceOverrides {
   return readJsonFile(OVERRIDES, join(root, OVERRIDES.fileName)) ?? {};
 }
 
 export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefined {
   return readJsonFile(EXPECTED, join(root, EXPECTED.fileName));
+}
+
+export function readExpectedReferences({ root }: FixtureLocation): ReviewedLine[] | undefined {
+  const path = join(root, EXPECTED_REFERENCES);
+  const text = readTextFile(path);
+  return text === undefined ? undefined : parseReviewed(text, displayPath(path));
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { relativePath } from '../files/index.js';
 import { didYouMean, InputError, normalizePath, type Graph } from '../model/index.js';
-import type { Generation, Oracle } from './oracle.js';
+import type { Generation, Oracle, Wanted } from './oracle.js';
 import type { Subject } from './subject.js';
 
 export interface Lookup extends Generation {
@@ -9,8 +9,12 @@ export interface Lookup extends Generation {
   fileNamed: (name: string) => string;
 }
 
-export async function openLookup(oracle: Oracle, subject: Subject): Promise<Lookup> {
-  const derivation = await oracle.derive(subject);
+export async function openLookup(
+  oracle: Oracle,
+  subject: Subject,
+  wanted?: Wanted,
+): Promise<Lookup> {
+  const derivation = await oracle.derive(subject, wanted);
   const generation = await oracle.merge(subject, derivation);
   const filesOf = ({ files, edges }: Graph): Set<string> =>
     new Set([...files, ...edges.flatMap(({ source, target }) => [source, target])]);

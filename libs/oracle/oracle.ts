@@ -7,18 +7,32 @@ import {
   type Outline,
   type ToolValues,
 } from '../language/index.js';
-import { blindSpotWarnings, EDGES, InputError, remember, type Graph } from '../model/index.js';
+import {
+  blindSpotWarnings,
+  InputError,
+  remember,
+  type FactName,
+  type Graph,
+  type LanguageNames,
+} from '../model/index.js';
 import { refuseStrayLanguage, unreadSources } from './detection.js';
 import { addFrozenEdges } from './frozen.js';
 import { readOverrides } from './load.js';
 import { isManual, writtenEdges } from './manual.js';
 import { mergeOverrides, type ManualReport } from './overrides.js';
+import { mergeReferences, refuseWithoutReferences } from './references.js';
 import type { Subject } from './subject.js';
 
 export interface Generation {
   graph: Graph;
+  /** Only if they were asked for. */
+  references?: LanguageNames;
   manual: ManualReport;
   warnings: string[];
+}
+
+export interface Wanted {
+  references?: boolean;
 }
 
 export interface OracleOptions extends Pick<CompilerOptions, 'cache' | 'onProgress'> {
@@ -59,18 +73,20 @@ export class Oracle {
   }
 
   /** The compiler's own word, before any frozen edge or override. */
-  async derive(subject: Subject): Promise<Derivation> {
-    const derivation = await (await this.compilerFor(subject)).derive(subject, [EDGES.name]);
+  async derive(subject: Subject, { references }: Wanted = {}): Promise<Derivation> {
+    if (references) refuseWithoutReferences(subject);
+    const kinds: FactName[] = references ? ['edges', 'references'] : ['edges'];
+    const derivation = await (await this.compilerFor(subject)).derive(subject, kinds);
     return {
       ...derivation,
       blindSpots: [...derivation.blindSpots, ...unreadSources(subject)],
     };
   }
 
-  /** Derives the edges and merges the overrides. It writes nothing in the fixture. */
-  async generate(subject: Subject): Promise<Generation> {
+  /** Derives the facts and merges the overrides. It writes nothing in the fixture. */
+  async generate(subject: Subject, wanted?: Wanted): Promise<Generation> {
     const overrides = readOverrides(subject);
-    return this.merge(subject, await this.derive(subject), overrides);
+    return this.merge(subject, await this.derive(subject, wanted), overrides);
   }
 
   /** Joins the frozen edges and the overrides to what the compiler derived. */
@@ -99,7 +115,13 @@ export class Oracle {
       );
     const graph = toGraph(subject.language, { ...derivation, edges });
     const blind = blindSpotWarnings(graph.blindSpots, subject.config.allowUnread);
-    return { graph, manual, warnings: [...derivation.warnings, ...warnings, ...blind] };
+    const { references, warnings: idle } = mergeReferences(derivation, graph, overrides);
+    return {
+      graph,
+      references,
+      manual,
+      warnings: [...derivation.warnings, ...warnings, ...idle, ...blind],
+    };
   }
 
   async close(): Promise<void> {

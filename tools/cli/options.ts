@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { Position } from '../../libs/model/index.js';
 import type { OracleOptions } from '../../libs/oracle/index.js';
 
 export interface CommonOptions {
@@ -61,6 +62,12 @@ export function positive(text: string): number {
 export function whole(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Expected a whole number above 0.');
+}
+
+export function position(text: string): Position {
+  const [, file, line, column] = /^(.+):([1-9]\d*):([1-9]\d*)$/s.exec(text) ?? [];
+  if (file) return { file, line: Number(line), column: Number(column) };
+  throw new InvalidArgumentError('Expected FILE:LINE:COLUMN, such as main.py:3:5.');
 }
 
 type Handler = (...args: never[]) => Promise<void> | void;

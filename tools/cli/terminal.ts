@@ -17,6 +17,15 @@ export function printText(text: string): void {
   process.stdout.write(text);
 }
 
+/** It waits for the reader, so that a long text is never held whole. */
+export async function printPieces(pieces: Iterable<string | Uint8Array>): Promise<void> {
+  clearProgress();
+  for (const piece of pieces) {
+    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    if (failure) return;
+  }
+}
+
 export function printJson(value: unknown): void {
   printText(serializeJson(value));
 }

@@ -4,7 +4,7 @@ import type { Language } from '../index.js';
 import { ALWAYS_SKIPPED, BUILT_IN } from './built-in.js';
 
 const OWN_ANSWERS =
-  /^(expected\.json|inferred\.json|oracle\.[^/]*\.json|oracle\.toml|oracle\.allowlist\/.*)$/;
+  /^(expected\.(json|references\.txt)|inferred\.json|oracle\.[^/]*\.json|oracle\.toml|oracle\.allowlist\/.*)$/;
 
 const GENERATED_TESTS = BUILT_IN.gather(({ scenarios }) =>
   scenarios ? [scenarios.testFile] : [],

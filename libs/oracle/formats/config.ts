@@ -15,6 +15,11 @@ export const nameField = z
   .optional()
   .describe('The project name. Default: the path without "fixtures/" and with "-" for "/".');
 
+const references = z
+  .boolean()
+  .optional()
+  .describe('Also says which definition each name means, and keeps expected.references.txt.');
+
 /** The keys of a fixture's config that the defaults cannot give. */
 const FIXTURE_SETTINGS = {
   source: pinSchema
@@ -25,7 +30,7 @@ const FIXTURE_SETTINGS = {
 
 export const configFormat = perRegistry(({ settings }) => ({
   fileName: CONFIG_FILE,
-  schema: closedObject({ ...settings, ...FIXTURE_SETTINGS }).describe(
+  schema: closedObject({ ...settings, references, ...FIXTURE_SETTINGS }).describe(
     'Makes its folder a fixture. Every key is optional.',
   ),
   whenEmpty: {},
@@ -33,8 +38,10 @@ export const configFormat = perRegistry(({ settings }) => ({
 
 export const defaultsFormat = perRegistry(({ settings }) => ({
   fileName: DEFAULTS_FILE,
-  schema: closedObject({ ...settings, languagePackages: languagePackagesField }).describe(
-    'Config that every fixture of a workspace shares.',
-  ),
+  schema: closedObject({
+    ...settings,
+    references,
+    languagePackages: languagePackagesField,
+  }).describe('Config that every fixture of a workspace shares.'),
   whenEmpty: {},
 }));

@@ -4,6 +4,8 @@ import {
   closedObject,
   describeRecord,
   EDGES,
+  normalizePath,
+  pathField,
   recordFields,
   schemaField,
   splitFacts,
@@ -16,6 +18,23 @@ const entrySchema = closedObject({
   error: 'the source and the target are the same file, and there are no self edges.',
 });
 
+const nameFields = {
+  file: pathField.describe('The file that uses the name, relative to the fixture.'),
+  container: z
+    .string()
+    .nullable()
+    .optional()
+    .describe('The function or class around it, such as "Box.open". Default: the top level.'),
+  name: z.string().min(1).describe('The name, as it is written.'),
+  note: entrySchema.shape.note,
+};
+
+const idField = z
+  .string()
+  .min(1)
+  .overwrite((id) => id.replace(/^[^#]+/, normalizePath))
+  .describe('The id of a definition, such as "app/box.py#Box.open". Repeat the entry for several.');
+
 const overridesSchema = closedObject({
   $schema: schemaField,
   manualEdges: z
@@ -23,6 +42,14 @@ const overridesSchema = closedObject({
     .optional()
     .describe('Edges that no compiler sees. Any file of the fixture can be an end.'),
   suppressedEdges: z.array(entrySchema).optional().describe('Derived edges to leave out.'),
+  manualReferences: z
+    .array(closedObject({ ...nameFields, target: idField }))
+    .optional()
+    .describe('Targets for names that the oracle does not resolve.'),
+  suppressedReferences: z
+    .array(closedObject(nameFields))
+    .optional()
+    .describe('Names whose answer becomes unknown.'),
 })
   .superRefine(({ manualEdges = [], suppressedEdges = [] }, context) => {
     for (const entry of splitFacts(EDGES, suppressedEdges, manualEdges).matched) {
@@ -33,7 +60,7 @@ const overridesSchema = closedObject({
       });
     }
   })
-  .describe("Edges to add to a fixture's graph, or to take out of it.");
+  .describe("Edges and references to add to a fixture's, or to take out of them.");
 
 export const OVERRIDES = {
   fileName: 'oracle.overrides.json',

@@ -1,4 +1,3 @@
-import type { Language } from '../../../libs/language/index.js';
 import {
   count,
   describePlace,
@@ -12,23 +11,8 @@ import {
   type Edge,
   type GraphFormat,
 } from '../../../libs/model/index.js';
-import {
-  checkLanguageName,
-  isManual,
-  locateFolder,
-  MANUAL_NOTE,
-  openLookup,
-  openSubject,
-  type Lookup,
-} from '../../../libs/oracle/index.js';
-import { thisCaller } from '../../../libs/process/index.js';
-import { useOracle } from '../each-fixture.js';
-import type { CommonOptions } from '../options.js';
-import { conclude, printText, printWarning } from '../terminal.js';
-
-interface QueryOptions extends CommonOptions {
-  lang?: string;
-}
+import { query, type QueryOptions } from '../query.js';
+import { conclude, printText } from '../terminal.js';
 
 interface GraphOptions extends QueryOptions {
   format: GraphFormat;
@@ -37,28 +21,12 @@ interface GraphOptions extends QueryOptions {
   fold?: number | true;
 }
 
-async function query(
-  dir: string,
-  options: QueryOptions,
-  answer: (lookup: Lookup, language: Language) => void,
-): Promise<void> {
-  const location = locateFolder(dir);
-  await checkLanguageName(location.workspaceRoot, options.lang, '--lang');
-  const subject = await openSubject(location, thisCaller(), { language: options.lang });
-  await useOracle(options, async (oracle) => {
-    const lookup = await openLookup(oracle, subject);
-    for (const warning of lookup.warnings) printWarning(warning);
-    if (isManual(subject)) printWarning(MANUAL_NOTE);
-    answer(lookup, subject.language);
-  });
-}
-
 export function graph(dir: string, options: GraphOptions): Promise<void> {
   const { format, json, focus, depth, fold } = options;
   if (json && format !== 'json' && format !== 'map') {
     throw new InputError(`--json asks for JSON, and --format ${format} is not. Drop one of them.`);
   }
-  return query(dir, options, ({ graph: whole, fileNamed }, { provenances }) => {
+  return query(dir, options, ({ graph: whole, fileNamed }, { language: { provenances } }) => {
     const near = focus === undefined ? whole : focusOn(whole, fileNamed(focus), depth);
     const shown = fold ? foldToFolders(near, provenances, fold === true ? undefined : fold) : near;
     printText(GRAPH_FORMATS[format](shown, provenances));
@@ -100,7 +68,7 @@ export function cycles(
   through: string | undefined,
   options: QueryOptions & { limit: number },
 ): Promise<void> {
-  return query(dir, options, ({ graph: whole, fileNamed }, { provenances }) => {
+  return query(dir, options, ({ graph: whole, fileNamed }, { language: { provenances } }) => {
     const file = through === undefined ? undefined : fileNamed(through);
     const found = findCycles(whole, provenances).filter(
       ({ steps }) => file === undefined || steps.some(({ source }) => source === file),

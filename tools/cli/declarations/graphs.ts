@@ -1,6 +1,13 @@
 import { Option, type Command } from 'commander';
-import { GRAPH_FORMATS } from '../../../libs/model/index.js';
-import { addCommand, addSelectOptions, addStrictOptions, run, whole } from '../options.js';
+import { GRAPH_FORMATS, REFERENCE_FORMATS } from '../../../libs/model/index.js';
+import {
+  addCommand,
+  addSelectOptions,
+  addStrictOptions,
+  position,
+  run,
+  whole,
+} from '../options.js';
 
 const languageOption = (): Option =>
   new Option('--lang <language>', 'the language, ahead of the config and of detection');
@@ -17,6 +24,21 @@ export function addOracleCommands(program: Command): void {
     .option('--depth <number>', 'how far --focus reaches', whole, 1)
     .option('--fold [levels]', 'folders in place of files, to this many levels', whole)
     .action(run(async () => (await import('../commands/graph.js')).graph));
+
+  addCommand(
+    program,
+    'references <dir>',
+    'Print which definition each name means.',
+    'references src --at main.py:3:5',
+  )
+    .addOption(
+      new Option('--format <format>', 'json is the text of references.json')
+        .choices(Object.keys(REFERENCE_FORMATS))
+        .default('json'),
+    )
+    .addOption(languageOption())
+    .option('--at <file:line:column>', 'explain this one name', position)
+    .action(run(async () => (await import('../commands/references.js')).references));
 
   addCommand(program, 'init <folders...>', 'Make each folder a fixture.', 'init fixtures/python/*')
     .option('--lang <language>', 'the language, if it cannot be detected')
