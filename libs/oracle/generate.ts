@@ -1,8 +1,9 @@
 import { writeOutputs, type FixtureLocation } from '../files/index.js';
-import { AbsentError, OracleError } from '../model/index.js';
+import { AbsentError, OracleError, toReviewedLines, type ReviewedLine } from '../model/index.js';
 import type { Caller } from '../process/index.js';
-import { resultFiles, type OracleResult } from './formats/index.js';
+import { resultFiles } from './formats/index.js';
 import type { Generation, Oracle } from './oracle.js';
+import { wantsReferences } from './references.js';
 import { isStrict } from './strictness.js';
 import { openSubject } from './subject.js';
 
@@ -32,7 +33,7 @@ export interface Skipped {
   warnings: string[];
 }
 
-export type Generated = Generation | Skipped;
+export type Generated = (Generation & { reviewed?: ReviewedLine[] }) | Skipped;
 
 /** Runs `work` for a target. If it throws, no old output is left to pass for a new one. */
 export async function clearingOnFailure<Result>(
@@ -65,7 +66,7 @@ export async function skippingIfAbsent<Result>(
   }
 }
 
-/** The `oracle` target: leaves `graph.json` and `edges.json`, or `skipped.json` alone. */
+/** The `oracle` target: leaves the graph and any references, or `skipped.json` alone. */
 export function generateFixture(
   oracle: Oracle,
   location: FixtureLocation,
@@ -73,10 +74,13 @@ export function generateFixture(
 ): Promise<Generated> {
   const target = options.target ?? TARGETS.oracle;
   return clearingOnFailure(location, [target], async () => {
-    const generated = await skippingIfAbsent(options, async () =>
-      oracle.generate(await openSubject(location, options.caller)),
-    );
-    writeOutputs(location, target, resultFiles(generated satisfies OracleResult));
+    const generated = await skippingIfAbsent(options, async () => {
+      const subject = await openSubject(location, options.caller);
+      const generation = await oracle.generate(subject, { references: wantsReferences(subject) });
+      const { references } = generation;
+      return { ...generation, reviewed: references && toReviewedLines(references) };
+    });
+    writeOutputs(location, target, resultFiles(generated));
     return generated;
   });
 }
