@@ -53,7 +53,7 @@ def _targets(node: ast.AST) -> list[ast.expr]:
     return [alias] if isinstance(node, ast.stmt) and isinstance(alias, ast.Name) else []
 
 
-def _statements_in(statement: ast.stmt) -> list[ast.stmt]:
+def statements_in(statement: ast.stmt) -> list[ast.stmt]:
     """The statement, then those nested in it that run in the module's scope, in order."""
     if isinstance(statement, DEFINITIONS) or not {"body", "cases"} & set(statement._fields):
         return [statement]
@@ -62,7 +62,7 @@ def _statements_in(statement: ast.stmt) -> list[ast.stmt]:
 
 
 def _deleted_names(statement: ast.stmt) -> set[str]:
-    deletions = (node for node in _statements_in(statement) if isinstance(node, ast.Delete))
+    deletions = (node for node in statements_in(statement) if isinstance(node, ast.Delete))
     return {name for node in deletions for target in node.targets for name in target_names(target)}
 
 
@@ -72,7 +72,7 @@ def read_all(tree: ast.Module) -> list[str]:
     for statement in tree.body:
         if isinstance(statement, ast.Delete) and "__all__" in _deleted_names(statement):
             names = []
-        for node in _statements_in(statement):
+        for node in statements_in(statement):
             if not any(getattr(target, "id", None) == "__all__" for target in _targets(node)):
                 continue
             literal = literal_texts(getattr(node, "value", None)) or []

@@ -1,4 +1,4 @@
-"""Parses one file from its bytes and says what it imports or what state it writes."""
+"""Parses one file from its bytes and says what it imports, names or writes."""
 
 from __future__ import annotations
 
@@ -28,7 +28,11 @@ def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
     try:
         if op == "notebook":
             return _read_notebook(source)
-        return _read(source, is_package) if op == "scan" else _take_census(source)
+        if op == "census":
+            return _take_census(source)
+        tree = ast.parse(source)
+        found = _read(tree, source, is_package)
+        return found if op == "scan" else {**found, **_read_names(tree, source, op == "stub")}
     except SyntaxError as error:
         return {"syntaxError": {"line": max(error.lineno or 1, 1), "message": error.msg}}
     except ValueError as error:
@@ -64,8 +68,19 @@ def _read_notebook(source: bytes) -> dict[str, object]:
     }
 
 
-def _read(source: bytes, is_package: bool) -> dict[str, object]:
-    tree = ast.parse(source)
+def _read_names(tree: ast.Module, source: bytes, is_stub: bool) -> dict[str, object]:
+    """A file that parses keeps its imports, also if the compiler would refuse it later on."""
+    from .names.read import read_names
+
+    try:
+        return {"names": read_names(tree, source, is_stub=is_stub)}
+    except SyntaxError as error:
+        return {"unscoped": {"line": max(error.lineno or 1, 1), "message": error.msg}}
+    except RecursionError:
+        return {"unscoped": {"line": 1, "message": "too deeply nested"}}
+
+
+def _read(tree: ast.Module, source: bytes, is_package: bool) -> dict[str, object]:
     spelling = _as_the_compiler_spells_it(source)
     has_calls = spelling is None or _may_call_an_importer(spelling)
     has_flag = spelling is None or b"TYPE_CHECKING" in spelling

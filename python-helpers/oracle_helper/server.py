@@ -39,8 +39,9 @@ def scan_file(path: str, *, is_package: bool, op: str) -> dict[str, object]:
 
 
 def answer(request: dict[str, Any]) -> object:
-    if request["op"] in ("scan", "census"):
+    if request["op"] in ("scan", "census", "names"):
         op = "notebook" if request["isNotebook"] else request["op"]
+        op = "stub" if op == "names" and request["isStub"] else op
         return scan_file(request["path"], is_package=request["isPackage"], op=op)
     if request["op"] == "locate":
         return locate(request["files"], request["searches"])

@@ -18,10 +18,10 @@ import {
   type Outline,
   type ToolValues,
 } from '../../language/index.js';
-import { InputError, remember } from '../../model/index.js';
+import { InputError, remember, type FactName } from '../../model/index.js';
 import type { Caller, Command } from '../../process/index.js';
 import { takeCensus } from './census/take.js';
-import { deriveEdges } from './derive.js';
+import { deriveFacts } from './derive.js';
 import { isNotebook, readLayout, searchPath, type Layout } from './edges/layout.js';
 import { outlineAnswer, textAnswer } from './helper/answers.js';
 import { HelperPool } from './helper/pool.js';
@@ -38,7 +38,11 @@ interface Lease {
   users: number;
 }
 
-const HELPER_FOLDERS = ['python-helpers', 'python-helpers/oracle_helper'];
+const HELPER_FOLDERS = [
+  'python-helpers',
+  'python-helpers/oracle_helper',
+  'python-helpers/oracle_helper/names',
+];
 
 // With an environment in each of many fixtures, idle helpers would pile up.
 const MOST_IDLE_POOLS = 4;
@@ -69,10 +73,10 @@ export class PythonCompiler implements Compiler<PythonSettings> {
     return { version: describeIdentity(identity), path, reason };
   }
 
-  async derive(sources: PythonSources): Promise<Derivation> {
+  async derive(sources: PythonSources, kinds: readonly FactName[]): Promise<Derivation> {
     const layout = readLayout(sources);
     const derivation = await this.#read(sources, layout, (files, scanner) =>
-      deriveEdges(sources, { layout, files }, scanner),
+      deriveFacts(sources, { layout, files }, scanner, kinds),
     );
     return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
   }

@@ -1,12 +1,13 @@
 import { displayPath } from '../../files/index.js';
 import { excuseUnparsed, type Derivation } from '../../language/index.js';
-import { compareText } from '../../model/index.js';
+import { compareText, type FactName } from '../../model/index.js';
 import { insightInto } from './edges/kinship.js';
 import type { Layout } from './edges/layout.js';
 import { linkProgram } from './edges/link.js';
 import { Modules, searchesFor } from './edges/modules.js';
 import { fileScan, locateAnswer } from './helper/answers.js';
 import { isIgnoredVariable } from './interpreter/hints.js';
+import { namesScan, type NamesScan } from './references/tables.js';
 import { scanFiles, splitResults, type Scanner, type SourceFile } from './scan.js';
 import type { PythonSources } from './settings.js';
 
@@ -19,11 +20,13 @@ function settingWarnings({ config }: PythonSources): string[] {
     });
 }
 
-export async function deriveEdges(
+export async function deriveFacts(
   sources: PythonSources,
   { layout, files }: { layout: Layout; files: readonly SourceFile[] },
   scanner: Scanner & { version: string },
+  kinds: readonly FactName[],
 ): Promise<Derivation> {
+  const wantsNames = kinds.includes('references');
   const locating = scanner.pool.ask({
     activity: () => `while finding the modules of ${displayPath(sources.root)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
@@ -33,7 +36,12 @@ export async function deriveEdges(
   });
   // One turn later, so that the helper has that request while the cache is read.
   const scanning = Promise.resolve().then(() =>
-    scanFiles(sources, files, scanner, { op: 'scan', schema: fileScan }),
+    scanFiles<NamesScan>(
+      sources,
+      files,
+      scanner,
+      wantsNames ? { op: 'names', schema: namesScan } : { op: 'scan', schema: fileScan },
+    ),
   );
   const [located, answers] = await Promise.all([locating, scanning]);
 
@@ -50,6 +58,7 @@ export async function deriveEdges(
     files: layout.nodes,
     edges,
     blindSpots,
+    references: wantsNames ? (await import('./references/link.js')).linkNames(program) : undefined,
     insight: () => insightInto(program),
     diagnostics: [...diagnostics, ...unparsed],
     warnings: settingWarnings(sources),

@@ -39,6 +39,7 @@ export const python: KnownLanguage<PythonSettings> = {
     toolchainSettings: ['interpreter'],
   },
   workspaceFiles: [VERSION_FILE],
+  hasReferences: true,
   stateKinds: STATE_KINDS,
   runtime,
   scenarios,

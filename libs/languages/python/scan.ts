@@ -52,8 +52,15 @@ export function surveyFiles(
   });
 }
 
+/** What the helper is told of a file's name. */
+const traitsOf = (file: string): Record<string, boolean> => ({
+  isPackage: isPackageFile(file),
+  isNotebook: isNotebook(file),
+  isStub: file.endsWith('.pyi'),
+});
+
 const keyOf = (salt: string, file: string, digest: string): string =>
-  digestBytes(`${salt} ${isNotebook(file) ? 'notebook' : isPackageFile(file)} ${digest}`);
+  digestBytes(`${salt} ${Object.values(traitsOf(file)).join()} ${digest}`);
 
 async function parse<Scan extends object>(
   sources: Sources,
@@ -64,7 +71,7 @@ async function parse<Scan extends object>(
 ): Promise<Scan | Unreadable> {
   const path = sources.listing.locate(file);
   const { digest, result } = await pool.ask({
-    message: { op, path, isPackage: isPackageFile(file), isNotebook: isNotebook(file) },
+    message: { op, path, ...traitsOf(file) },
     activity: () => `while reading ${displayPath(path)}`,
     timeoutSeconds: sources.limits.timeoutSeconds,
     weight: size + REQUEST_WEIGHT,

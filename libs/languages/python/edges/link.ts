@@ -13,11 +13,11 @@ import { isNotebook, type Layout } from './layout.js';
 import { importedName, topName, type Modules, type View } from './modules.js';
 import { ancestorFiles, TargetFinder } from './targets.js';
 
-export interface Program {
+export interface Program<Scan = FileScan> {
   layout: Layout;
   modules: Modules;
   /** Of each node that parsed. */
-  scans: ReadonlyMap<string, FileScan>;
+  scans: ReadonlyMap<string, Scan>;
   includeAncestors: boolean;
 }
 

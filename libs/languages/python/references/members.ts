@@ -1,0 +1,152 @@
+// The members of classes and of their instances.
+import { groupBy, remember } from '../../../model/index.js';
+import { isVariable, type Globals } from './globals.js';
+import {
+  anyOf,
+  only,
+  outside,
+  surely,
+  unknown,
+  type Meaning,
+  type OfClass,
+  type Origin,
+  type Patches,
+  type Resolver,
+} from './meaning.js';
+import { isHollow, type Entry, type Orders } from './order.js';
+import { isRewritten, type Bound, type Class } from './unit.js';
+
+const OF_OBJECTS =
+  /^__(class|delattr|dict|dir|doc|eq|format|[gl][et]|getattribute|hash|init|init_subclass|module|ne|new|reduce|reduce_ex|repr|setattr|sizeof|str|subclasshook)__$/;
+
+const OF_CLASSES = /^(__(name|qualname|mro|base|bases|subclasses)__|mro)$/;
+
+export const isClass = (entry: Entry): entry is Class => typeof entry !== 'string';
+
+export const keysOf = ({ members, fields }: Class): string[] => [
+  ...new Set([...members.keys(), ...fields.keys()]),
+];
+
+export class Members {
+  #holders: Map<string, { key: string; type: Class }[]> | undefined;
+  #families: Map<Class, Set<Entry>> | undefined;
+
+  constructor(
+    private readonly all: readonly Class[],
+    private readonly parts: {
+      resolver: Resolver;
+      globals: Globals;
+      orders: Orders;
+      patches: Patches;
+    },
+  ) {}
+
+  of(owner: OfClass, key: string): Meaning {
+    const found = this.#search(owner, key);
+    const isOpen = !owner.isExact && owner.is !== 'super' && !found.reason;
+    return isOpen ? { ...found, mayBeOverridden: { type: owner.type, key } } : found;
+  }
+
+  /** Whether a subclass, or another base of one, has a member of that name. */
+  isOverridden(type: Class, key: string): boolean {
+    const { orders } = this.parts;
+    this.#holders ??= groupBy(
+      this.all.flatMap((one) => keysOf(one).map((own) => ({ key: own, type: one }))),
+      (one) => one.key,
+    );
+    if (!this.#families) {
+      this.#families = new Map();
+      for (const order of this.all.map((one) => orders.of(one))) {
+        for (const [index, base] of order.entries()) {
+          if (!isClass(base) || index === 0) continue;
+          const family = remember(this.#families, base, () => new Set());
+          for (const one of order) family.add(one);
+        }
+      }
+    }
+    const family = this.#families.get(type);
+    const own = orders.of(type);
+    const holders = family ? (this.#holders.get(key) ?? []) : [];
+    return holders.some((one) => family!.has(one.type) && !own.includes(one.type));
+  }
+
+  /** What the class's own body binds. */
+  inBody({ unit, members }: Class, key: string): Meaning | undefined {
+    const reach = members.get(key);
+    return reach && this.parts.globals.ofReach(unit, key, reach);
+  }
+
+  /** What its methods assign to their receiver. With a property there, that defines nothing. */
+  fieldsOf(type: Class, key: string): readonly Bound[] {
+    const fields = type.fields.get(key) ?? [];
+    if (fields.length === 0) return fields;
+    const holder = this.parts.orders.of(type).find((one) => isClass(one) && one.members.has(key));
+    return holder && this.isProperty(this.inBody(holder as Class, key)!) ? [] : fields;
+  }
+
+  isProperty({ origins }: Meaning): boolean {
+    const isOne = (origin: Origin): boolean => {
+      if (origin.is !== 'bound') return false;
+      const { unit, row } = origin;
+      if (row[0] === 'method') return row[6].isProperty ?? false;
+      if (row[0] !== 'field' || typeof row[6] !== 'number' || row[6] >= 0) return false;
+      const [callee] = this.parts.resolver.valuesOf(unit, -row[6]) ?? [];
+      return callee?.is === 'outside' && callee.path === 'builtins.property';
+    };
+    return origins.length > 0 && origins.every(isOne);
+  }
+
+  /** Whether calling the class runs just its `__init__`, and gives an instance of it. */
+  isPlain(type: Class): boolean {
+    return this.parts.orders
+      .of(type)
+      .every((one) =>
+        isClass(one) ? !one.row.hasMetaclass && !one.members.has('__new__') : isHollow(one),
+      );
+  }
+
+  #search(owner: OfClass, key: string): Meaning {
+    const { orders, patches } = this.parts;
+    const { is, type } = owner;
+    const order = orders.of(type).slice(is === 'super' ? 1 : 0);
+    const classes = order.filter(isClass);
+    if (is === 'instance' && classes.some(({ members }) => members.has('__getattribute__')))
+      return unknown('dynamic');
+
+    const found: Meaning[] = [];
+    let isSettled = false;
+    for (const entry of order) {
+      if (!isClass(entry)) {
+        if (isHollow(entry) && !key.startsWith('__')) continue;
+        // What a method assigns to its receiver is a definition, whatever such a base has.
+        if (!isSettled && (is !== 'instance' || found.length === 0 || !found.every(isVariable)))
+          return unknown('base');
+        isSettled = true;
+        continue;
+      }
+      if (!isSettled) {
+        const own = this.inBody(entry, key);
+        const asClass = { is: 'class', type: entry, isExact: true } as const;
+        if (isRewritten(entry.row.rewritten, key)) return unknown('dynamic');
+        if (
+          patches.has(asClass, key) ? !(own && isVariable(own)) : !own && patches.has(asClass, null)
+        )
+          return unknown('dynamic');
+        if (own && (own.reason ?? own.origins.length > 0)) found.push(surely(own));
+        isSettled = own !== undefined && !own.mayBeAbsent;
+        if (isSettled && this.isProperty(own!)) break;
+      }
+      const isSeen = ({ row }: Bound): boolean =>
+        is === 'instance' || (is === 'class' && (row[6] as { isClass: boolean }).isClass);
+      found.push(...this.fieldsOf(entry, key).filter(isSeen).map(only));
+    }
+    const meaning = anyOf(found);
+    if (is === 'instance' && owner.isExact && patches.has(owner, key))
+      return isVariable(meaning) || this.isProperty(meaning) ? meaning : unknown('dynamic');
+    if (found.length > 0) return meaning;
+    const isOfType = is === 'class' && !classes.some(({ row }) => row.hasMetaclass);
+    return OF_OBJECTS.test(key) || (isOfType && OF_CLASSES.test(key))
+      ? outside()
+      : unknown('member');
+  }
+}
