@@ -1,6 +1,14 @@
 import { parseJsonText } from '../files/index.js';
-import { EDGES, ownIn, serializeEdges, type FactKind, type Findings } from '../model/index.js';
-import { EXPECTED } from '../oracle/formats/index.js';
+import {
+  EDGES,
+  ownIn,
+  REVIEWED,
+  serializeEdges,
+  serializeReviewed,
+  type FactKind,
+  type Findings,
+} from '../model/index.js';
+import { EXPECTED, parseReviewed } from '../oracle/formats/index.js';
 import {
   BASELINE,
   NO_FINDINGS,
@@ -14,6 +22,11 @@ import { mapSides, mergeSets, namesIn, type Merged, type Sides, type Texts } fro
 export function mergeExpected(texts: Texts): Merged {
   const sides = mapSides(texts, ({ text, label }) => parseJsonText(EXPECTED, text, label));
   return { text: serializeEdges(mergeSets(sides, EDGES.key)), conflicts: 0 };
+}
+
+export function mergeReviewed(texts: Texts): Merged {
+  const sides = mapSides(texts, ({ text, label }) => parseReviewed(text, label));
+  return { text: serializeReviewed(mergeSets(sides, REVIEWED.key)), conflicts: 0 };
 }
 
 function mergeFindings<Fact>(

@@ -1,7 +1,7 @@
 import { languageWith } from '../language/registry/index.js';
 import { mergeAllowlist } from './allowlist.js';
 import { mergeFrozen, mergeTestModule } from './frozen.js';
-import { mergeBaseline, mergeExpected } from './generated.js';
+import { mergeBaseline, mergeExpected, mergeReviewed } from './generated.js';
 import { mergeOverrides } from './overrides.js';
 import type { Merged, Texts } from './rows.js';
 
@@ -15,6 +15,7 @@ export interface MergeKind {
 
 export const MERGE_KINDS: readonly MergeKind[] = [
   { pattern: 'expected.json', isWritten: false, merge: mergeExpected },
+  { pattern: 'expected.references.txt', isWritten: false, merge: mergeReviewed },
   { pattern: 'oracle.overrides.json', isWritten: true, merge: mergeOverrides },
   { pattern: 'oracle.frozen.json', isWritten: false, merge: mergeFrozen },
   {

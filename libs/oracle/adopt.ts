@@ -67,6 +67,7 @@ function newConfig({ root, workspaceRoot, language }: Subject, settings: Config)
 function startingSettings({ language, config }: Subject): Config {
   const all = {
     ...(language.files.embedded && { embeddedSources: true }),
+    ...(language.hasReferences && { references: true }),
     ...language.startingSettings,
   };
   return Object.fromEntries(Object.entries(all).filter(([key]) => config[key] === undefined));

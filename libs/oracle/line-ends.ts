@@ -24,7 +24,10 @@ export async function findCrlfFiles(subject: Subject): Promise<string[]> {
   if (subject.config.source) return [];
   const endings = sourceEndings(subject);
   const files = listing.files
-    .filter((file) => hasExtension(file, endings) || /^(oracle\.|expected\.json$)/.test(file))
+    .filter(
+      (file) =>
+        hasExtension(file, endings) || /^(oracle\.|expected\.(json|references\.txt)$)/.test(file),
+    )
     .filter((file) => readBytes(listing.locate(file)).includes('\r\n'));
   if (files.length === 0) return [];
   const intended = await keptAsBytes(subject, files);

@@ -1,13 +1,6 @@
 import { join } from 'node:path';
-import {
-  ConflictMarkerError,
-  isFile,
-  readBytes,
-  writeOutputs,
-  writeSafely,
-  type FixtureLocation,
-} from '../files/index.js';
-import { MANUAL } from '../language/index.js';
+import { isFile, writeOutputs, type FixtureLocation } from '../files/index.js';
+import { CONFIG_FILE, MANUAL } from '../language/index.js';
 import {
   codeBlock,
   count,
@@ -18,24 +11,37 @@ import {
   findDrift,
   hasDrift,
   InputError,
+  REVIEWED,
   serializeEdges,
+  serializeReviewed,
   UNREAD_SOURCE,
   type Diagnostic,
+  type Drift,
   type EdgeDrift,
-  type EdgeRecord,
   type Graph,
+  type ReviewedLine,
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
 import { allUnreadSources } from './detection.js';
-import { EXPECTED, resultFiles, type OracleResult } from './formats/index.js';
+import { readUnlessConflicted, writeIfChanged } from './expected-file.js';
+import { EXPECTED, EXPECTED_REFERENCES, resultFiles, type OracleResult } from './formats/index.js';
 import { STALE_FROZEN } from './frozen.js';
-import { readExpected } from './load.js';
+import { readExpected, readExpectedReferences } from './load.js';
 import { openSubject } from './subject.js';
+
+export interface ReferenceReview extends Drift<ReviewedLine> {
+  hadExpected: boolean;
+  hasChanged: boolean;
+}
 
 export interface Review extends EdgeDrift {
   status: 'current' | 'drifted' | 'updated' | 'skipped' | 'manual';
   /** Whether there were reviewed edges to compare with. */
   hadExpected: boolean;
+  /** Whether `expected.json` differs, or was written. */
+  hasChanged?: boolean;
+  /** The same for `expected.references.txt`, if the fixture asks for references. */
+  references?: ReferenceReview;
   /** Why it was skipped. */
   reason?: string;
   /** Frozen edges that no longer hold. No update can accept those. */
@@ -43,13 +49,38 @@ export interface Review extends EdgeDrift {
   warnings: string[];
 }
 
-function diffPage(name: string, drift: EdgeDrift): string {
-  const summary = `${count(drift.added.length, 'edge')} added, ${drift.removed.length} removed.`;
-  const body = hasDrift(drift)
-    ? `${summary}\n\n${codeBlock(edgeDriftLines(drift), 'diff')}`
-    : 'No drift.';
-  return `# ${escapeMarkdown(name)}\n\n${body}\n`;
+export const referenceDriftLines = ({ added, removed }: Drift<ReviewedLine>): string[] => [
+  ...added.map((line) => `+ ${line}`),
+  ...removed.map((line) => `- ${line}`),
+];
+
+function diffPage(name: string, edges: EdgeDrift, references?: Drift<ReviewedLine>): string {
+  const section = ({ added, removed }: Drift<unknown>, noun: string, lines: string[]): string[] =>
+    lines.length > 0
+      ? [`${count(added.length, noun)} added, ${removed.length} removed.`, codeBlock(lines, 'diff')]
+      : [];
+  const body = [
+    ...section(edges, 'edge', edgeDriftLines(edges)),
+    ...(references ? section(references, 'reference', referenceDriftLines(references)) : []),
+  ];
+  return `# ${escapeMarkdown(name)}\n\n${body.join('\n\n') || 'No drift.'}\n`;
 }
+
+function compareReferences(
+  expected: readonly ReviewedLine[] | undefined,
+  reviewed: readonly ReviewedLine[],
+): ReferenceReview {
+  const drift = findDrift(REVIEWED, expected ?? [], reviewed);
+  return { ...drift, hadExpected: !!expected, hasChanged: !expected || hasDrift(drift) };
+}
+
+/** A file that nothing compares must not pass for one that holds. */
+const uncheckedWarnings = ({ root }: FixtureLocation, reviewed?: ReviewedLine[]): string[] =>
+  !reviewed && isFile(join(root, EXPECTED_REFERENCES))
+    ? [
+        `${EXPECTED_REFERENCES} is not compared. Set "references": true in ${CONFIG_FILE}, or delete the file.`,
+      ]
+    : [];
 
 function skip(location: FixtureLocation, target: string, result: { skipped: string }): Review {
   writeOutputs(location, target, resultFiles(result));
@@ -101,10 +132,20 @@ export function checkFixture(
   if (result.graph.language === MANUAL) return leaveManual(location, target);
   const expected = readExpected(location);
   const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
-  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
+  const { reviewed } = result;
+  const references = reviewed && compareReferences(readExpectedReferences(location), reviewed);
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift, references) });
   const stale = result.graph.diagnostics.filter(({ kind }) => kind === STALE_FROZEN);
-  const status = expected && !hasDrift(drift) && stale.length === 0 ? 'current' : 'drifted';
-  return { status, hadExpected: expected !== undefined, ...drift, stale, warnings: [] };
+  const hasChanged = !expected || hasDrift(drift);
+  return {
+    status: hasChanged || references?.hasChanged || stale.length > 0 ? 'drifted' : 'current',
+    hadExpected: expected !== undefined,
+    hasChanged,
+    ...drift,
+    references,
+    stale,
+    warnings: uncheckedWarnings(location, reviewed),
+  };
 }
 
 /** The `oracle-update` target. It replaces a conflicted file, but no other that it cannot read. */
@@ -115,22 +156,24 @@ export async function updateFixture(
 ): Promise<Review> {
   if ('skipped' in result) return skip(location, target, result);
   if (result.graph.language === MANUAL) return leaveManual(location, target);
-  const warnings: string[] = [];
-  let expected: EdgeRecord[] | undefined;
-  try {
-    expected = readExpected(location);
-  } catch (error) {
-    if (!(error instanceof ConflictMarkerError)) throw error;
-    warnings.push(`${EXPECTED.fileName} had git conflict markers, and is written anew.`);
-  }
-  const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
-  await refuseBlindRemovals(location, drift, result.graph);
-  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift) });
+  const { graph, reviewed } = result;
+  const edgesPath = join(location.root, EXPECTED.fileName);
+  const namesPath = join(location.root, EXPECTED_REFERENCES);
+  const edges = readUnlessConflicted(edgesPath, () => readExpected(location));
+  const names = readUnlessConflicted(namesPath, () => reviewed && readExpectedReferences(location));
+  const drift = findDrift(EDGES, edges.expected ?? [], graph.edges);
+  const references = reviewed && compareReferences(names.expected, reviewed);
+  await refuseBlindRemovals(location, drift, graph);
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift, references) });
 
-  const path = join(location.root, EXPECTED.fileName);
-  const text = serializeEdges(result.graph.edges);
-  const isCurrent = isFile(path) && readBytes(path).toString() === text;
-  if (!isCurrent) writeSafely(path, text);
-  const status = isCurrent ? 'current' : 'updated';
-  return { status, hadExpected: expected !== undefined, ...drift, warnings };
+  const hasChanged = writeIfChanged(edgesPath, serializeEdges(graph.edges));
+  if (references) references.hasChanged = writeIfChanged(namesPath, serializeReviewed(reviewed));
+  return {
+    status: hasChanged || references?.hasChanged ? 'updated' : 'current',
+    hadExpected: edges.expected !== undefined,
+    hasChanged,
+    ...drift,
+    references,
+    warnings: [...edges.warnings, ...names.warnings, ...uncheckedWarnings(location, reviewed)],
+  };
 }

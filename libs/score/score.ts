@@ -60,7 +60,7 @@ const listOwnFolder = ({ root, language, limits }: Subject): Listing =>
 export async function digestFixture(subject: Subject): Promise<string> {
   const own = subject.config.source ? listOwnFolder(subject) : subject.wholeListing;
   const files = own.files.filter(
-    (file) => !isAnswerFile(file) || !/^(expected\.json|oracle\.(allowlist|rules))/.test(file),
+    (file) => !isAnswerFile(file) || !/^(expected\.|oracle\.(allowlist|rules))/.test(file),
   );
   return digestValue([
     (await inputsOf(subject)).digest,

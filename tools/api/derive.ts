@@ -9,7 +9,13 @@ import {
   validate,
 } from '../../libs/model/index.js';
 import { configFormat } from '../../libs/oracle/formats/index.js';
-import { locateFolder, openSubject, withOracle } from '../../libs/oracle/index.js';
+import {
+  locateFolder,
+  openSubject,
+  withOracle,
+  type Oracle,
+  type Subject,
+} from '../../libs/oracle/index.js';
 import { thisCaller } from '../../libs/process/index.js';
 import type { DerivedEdge } from './graph.js';
 
@@ -39,21 +45,33 @@ const optionsSchema = closedObject({
 
 const emitWarning = (message: string): void => process.emitWarning(message, 'FixtureOracleWarning');
 
-/** The compiler's own edges, sorted, before any override. */
-export async function deriveEdges(language: string, options: unknown): Promise<DerivedEdge[]> {
+/** `process.env` can be given as it is. */
+export function withDefinedVariables(options: { env?: object }): object {
+  const variables = Object.entries(options.env ?? {}).filter(([, value]) => value !== undefined);
+  return { ...options, env: Object.fromEntries(variables) };
+}
+
+/** Opens the folder that the options name, and gives `use` a way to warn. */
+export async function withFixture<Result>(
+  options: unknown,
+  use: (oracle: Oracle, subject: Subject, warn: (messages: string[]) => void) => Promise<Result>,
+): Promise<Result> {
   const checked = validate(optionsSchema, options, () => 'options');
   const { fixtureRoot, cache, onWarning = emitWarning, ...given } = checked;
   // As an option it acts as `--python` does, so a path starts at the working directory.
   const { interpreter: toolchain, ...settings }: Config & { interpreter?: string } = given;
-  const subject = await openSubject(locateFolder(fixtureRoot), thisCaller(), {
-    ...settings,
-    language,
-  });
-  const { edges, warnings, blindSpots } = await withOracle(
-    { toolchains: { [language]: { toolchain } }, cache },
-    (oracle) => oracle.derive(subject),
+  const subject = await openSubject(locateFolder(fixtureRoot), thisCaller(), settings);
+  return withOracle({ toolchains: { [subject.language.name]: { toolchain } }, cache }, (oracle) =>
+    use(oracle, subject, (messages) => messages.forEach((message) => onWarning(message))),
   );
-  const blind = blindSpotWarnings(sortDiagnostics(blindSpots), subject.config.allowUnread);
-  for (const warning of [...warnings, ...blind]) onWarning(warning);
-  return edges.sort(compareRecords) as DerivedEdge[];
+}
+
+/** The compiler's own edges, sorted, before any override. */
+export function deriveEdges(language: string, options: object): Promise<DerivedEdge[]> {
+  return withFixture({ ...options, language }, async (oracle, subject, warn) => {
+    const { edges, warnings, blindSpots } = await oracle.derive(subject);
+    const blind = blindSpotWarnings(sortDiagnostics(blindSpots), subject.config.allowUnread);
+    warn([...warnings, ...blind]);
+    return edges.sort(compareRecords) as DerivedEdge[];
+  });
 }

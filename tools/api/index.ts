@@ -6,5 +6,6 @@ export type { Diagnostic, Edge, EdgeRecord, Graph, Site } from './graph.js';
 export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
 export * from './typescript.js';
+export * from './references.js';
 export * from './crystallize.js';
 export * from './team.js';

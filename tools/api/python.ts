@@ -1,5 +1,5 @@
 import type * as model from '../../libs/model/index.js';
-import { deriveEdges, type FixtureOracleOptions } from './derive.js';
+import { deriveEdges, withDefinedVariables, type FixtureOracleOptions } from './derive.js';
 import type { DerivedEdge, Provenance, Relation, Site } from './graph.js';
 
 export {
@@ -36,6 +36,5 @@ export interface PythonFixtureOracleOptions extends FixtureOracleOptions {
 export async function generatePythonFixtureGraph(
   options: PythonFixtureOracleOptions,
 ): Promise<(PythonOracleEdge & { sites: Site[] })[]> {
-  const variables = Object.entries(options.env ?? {}).filter(([, value]) => value !== undefined);
-  return deriveEdges('python', { ...options, env: Object.fromEntries(variables) });
+  return deriveEdges('python', withDefinedVariables(options));
 }

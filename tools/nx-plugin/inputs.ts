@@ -13,9 +13,10 @@ import type { Installation } from './installation.js';
 
 export type Input = NonNullable<TargetConfiguration['inputs']>[number];
 
-// JSON files beside the sources that `oracle` does not read.
-const UNREAD_JSON = [
+// The files beside the sources that `oracle` does not read.
+const UNREAD_FILES = [
   'expected.json',
+  'expected.references.txt',
   'inferred.json',
   ...['baseline', 'finding', 'rules', 'scenarios'].map((name) => `oracle.${name}.json`),
 ];
@@ -57,7 +58,7 @@ function treeInputs(
 
 /** Every file that a tool can see. */
 export function visibleInputs(location: FixtureLocation, inputs: OracleInputs): Input[] {
-  return treeInputs(location, inputs, '*', ['expected.json']);
+  return treeInputs(location, inputs, '*', ['expected.json', 'expected.references.txt']);
 }
 
 /** A user's `inputs` as Nx's. */
@@ -76,7 +77,7 @@ export function sourceInputs(
   read: readonly string[] = [],
 ): Input[] {
   const { root, workspaceRoot } = location;
-  const unread = UNREAD_JSON.filter(
+  const unread = UNREAD_FILES.filter(
     (name) => hasExtension(name, inputs.endings) && !read.includes(name),
   );
   // A new marker takes its folder out of the fixture.

@@ -7,7 +7,7 @@ import {
   targetFolderName,
   type FixtureLocation,
 } from '../../libs/files/index.js';
-import { EXPECTED } from '../../libs/oracle/formats/index.js';
+import { EXPECTED, EXPECTED_REFERENCES } from '../../libs/oracle/formats/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
 import type { Tool } from '../../libs/score/index.js';
 import { fileInput, globUnder, sourceInputs, type Input } from './inputs.js';
@@ -47,8 +47,10 @@ export function oracleTargets(context: TargetContext): Record<string, TargetConf
   const review = {
     dependsOn: [targetName],
     inputs: [
-      fileInput(location, join(location.root, EXPECTED.fileName)),
-      { dependentTasksOutputFiles: '**/*.json' },
+      ...[EXPECTED.fileName, EXPECTED_REFERENCES].map((name) =>
+        fileInput(location, join(location.root, name)),
+      ),
+      { dependentTasksOutputFiles: '**/*' },
       ...toolchain,
     ],
     options: { folder, oracleTarget: targetName, updateTarget: updateTargetName },

@@ -84,6 +84,13 @@ class Expressions(Lookup):
         name = node.func.id if type(node.func) is ast.Name else ""
         if name in ("setattr", "delattr") and len(given) > 1:
             self.tables.patches[given[0], literal_text(node.args[1])] = None
+        module = literal_text(node.args[0]) if given == [LITERAL] else None
+        if (
+            module
+            and module[0] != "."
+            and self.last_word(callee) in ("import_module", "importorskip")
+        ):
+            return self.tables.term("loaded", "", module, callee)
         around = self.block.in_class
         if name == "super" and around and self.block is not around:
             return self.tables.term("super", "", callee, around.number, *given[:2])

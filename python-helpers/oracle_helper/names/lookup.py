@@ -127,7 +127,8 @@ class Lookup:
     def _may_run(self, reach: Reach) -> bool:
         rows = (self.tables.bindings[one] for one in reach)
         return any(
-            row[0] in ("function", "class") or (row[0] == "variable" and row[6] < 0) for row in rows
+            row[0] in ("function", "class") or (row[0] == "variable" and (row[6] or 0) < 0)
+            for row in rows
         )
 
     def _read_outside(

@@ -1,5 +1,5 @@
 import { displayPath } from '../../../libs/files/index.js';
-import { shellWord } from '../../../libs/model/index.js';
+import { countNames, shellWord } from '../../../libs/model/index.js';
 import {
   checkFixture,
   clearingOnFailure,
@@ -20,7 +20,8 @@ function summarize(generated: Generated): object {
   if ('skipped' in generated) return { status: 'skipped', reason: generated.skipped };
   const { language, files, edges, diagnostics } = generated.graph;
   const counts = { files: files.length, edges: edges.length };
-  return { status: 'generated', language, ...counts, manual: generated.manual, diagnostics };
+  const names = generated.references && countNames(generated.references);
+  return { status: 'generated', language, ...counts, names, manual: generated.manual, diagnostics };
 }
 
 export async function generate(dirs: string[], options: SelectOptions): Promise<void> {
@@ -43,14 +44,15 @@ function review(reviewFixture: Reviewer, target: string): typeof generate {
       clearingOnFailure(location, [target], async () => {
         const generated = await generateFixture(oracle, location, settings);
         const outcome = await reviewFixture(location, generated, target);
-        const { status, added, removed, stale } = outcome;
+        const { status, added, removed, stale, references: drift } = outcome;
+        const references = drift && { added: drift.added, removed: drift.removed };
         const notes = describeGenerated(location.name, generated).slice(1);
         const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;
         const verdict = describeReview(location.name, outcome, accept);
         return {
           // Whoever updates is reviewing, and should see what the oracle could not derive.
           lines: target === TARGETS.update ? [...verdict, ...notes] : verdict,
-          data: { ...summarize(generated), status, added, removed, stale },
+          data: { ...summarize(generated), status, added, removed, references, stale },
           warnings: [...generated.warnings, ...outcome.warnings],
           isFinding: status === 'drifted',
         };

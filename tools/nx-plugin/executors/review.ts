@@ -1,17 +1,21 @@
 import type * as z from 'zod';
 import type { FixtureLocation } from '../../../libs/files/index.js';
 import { blindSpotWarnings, OracleError, shellWord } from '../../../libs/model/index.js';
-import { readResult, type OracleResult } from '../../../libs/oracle/formats/index.js';
+import {
+  readResult,
+  readResultForReview,
+  type OracleResult,
+} from '../../../libs/oracle/formats/index.js';
 import { describeReview, loadFixture, type Reviewer } from '../../../libs/oracle/index.js';
 import type { TaskInput, TaskOutput } from './batch.js';
 import type { checkOptions } from './schemas.js';
 
 /** The result of the `oracle` task that this one depends on. */
-export function dependedResult({
-  location,
-  options,
-}: TaskInput<{ oracleTarget: string; strict?: boolean }>): OracleResult {
-  const result = readResult(location, options.oracleTarget);
+export function dependedResult(
+  { location, options }: TaskInput<{ oracleTarget: string; strict?: boolean }>,
+  read = readResult,
+): OracleResult {
+  const result = read(location, options.oracleTarget);
   if ('skipped' in result && options.strict) {
     throw new OracleError(`The oracle was skipped (${result.skipped}), and this run is strict.`);
   }
@@ -32,7 +36,7 @@ export async function review(
   reviewFixture: Reviewer,
 ): Promise<TaskOutput> {
   const { location, project, target, options } = task;
-  const result = dependedResult(task);
+  const result = dependedResult(task, readResultForReview);
   const outcome = await reviewFixture(location, result, target);
   const accept = `nx run ${shellWord(`${project}:${options.updateTarget}`)}`;
   const lines = describeReview(project, outcome, accept);

@@ -15,6 +15,9 @@ interface Load {
   line?: number;
 }
 
+const isAround = (file: string, inner: string): boolean =>
+  file === inner || (isPackageFile(file) && inner.startsWith(folderOf(file)));
+
 export class Imports {
   readonly #program: Program;
   readonly #units: ReadonlyMap<string, Unit>;
@@ -74,7 +77,8 @@ export class Imports {
       for (const { file: first, line } of early(unit.file)) {
         const reached = [first];
         for (const one of reached) {
-          if (found.has(one) || one === unit.file) continue;
+          // Its own packages are running already.
+          if (found.has(one) || isAround(one, unit.file)) continue;
           found.set(one, line!);
           if (one.startsWith(home) && this.#loads.has(one))
             reached.push(...early(one).map((load) => load.file));

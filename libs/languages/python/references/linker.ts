@@ -12,12 +12,13 @@ import {
   surely,
   unknown,
   type Meaning,
+  type OfClass,
   type Origin,
   type Patches,
   type Resolver,
   type Value,
 } from './meaning.js';
-import { isClass, Members } from './members.js';
+import { Members } from './members.js';
 import { Memo } from './memo.js';
 import { Orders } from './order.js';
 import type { ImportRow, Reach, Term } from './tables.js';
@@ -25,10 +26,13 @@ import type { Unit } from './unit.js';
 
 type Values = readonly Value[] | undefined;
 
-/** A string, list, tuple, set or dict. */
+/** A string or a container of the standard library's own class. */
 const BUILT_IN: Value = { is: 'outside', path: 'builtins.literal' };
 
-const GIVES_BUILT_IN = /^builtins\.(list|dict|set|frozenset|tuple|bytearray|sorted)$/;
+const GIVES_BUILT_IN =
+  /^(builtins\.(list|dict|set|frozenset|tuple|bytearray|sorted)|collections\.(Counter|OrderedDict|defaultdict|deque)|io\.(Bytes|String)IO)$/;
+
+const IMPORTERS = ['importlib.import_module', 'pytest.importorskip'];
 
 /** The values of all, or `undefined` if one has none that is known. */
 function gather<Item>(
@@ -139,29 +143,45 @@ export class Linker implements Resolver {
       const binding = row[6].keywords.find(([own]) => own === key)?.[1];
       return anyOf(binding ? [only(unit.bound[binding]!)] : []);
     }
-    if (callee.is !== 'class' || !callee.isExact || !this.members.isPlain(callee.type))
-      return undefined;
-    // A decorator such as `dataclass` may write the `__init__`.
-    const first = this.orders
-      .of(callee.type)
-      .filter(isClass)
-      .find(({ members, row }) => members.has('__init__') || row.decorators.length > 0);
-    const starts = first?.members.has('__init__') && this.members.of(callee, '__init__');
-    const functions = starts ? this.#valuesIn(starts) : undefined;
-    return (
-      functions && anyOf(functions.map((one) => this.#ofKeyword(one, key) ?? unknown('callee')))
-    );
+    return callee.is === 'class' && callee.isExact ? this.#ofClassKeyword(callee, key) : undefined;
+  }
+
+  /** Calling a class hands the arguments to its `__new__`, and then to its `__init__`. */
+  #ofClassKeyword(callee: OfClass, key: string): Meaning | undefined {
+    const classes = this.members.withoutMetaclass(callee.type);
+    const parameterOf = (method: string): Meaning | undefined => {
+      // A decorator such as `dataclass` may write the method.
+      const first = classes?.find(({ members, row }) => members.has(method) || row.decorators[0]);
+      const functions =
+        first?.members.has(method) && this.#valuesIn(this.members.of(callee, method));
+      if (!functions) return undefined;
+      return anyOf(functions.map((one) => this.#ofKeyword(one, key) ?? unknown('callee')));
+    };
+    const starting = parameterOf('__init__');
+    if (!classes?.some(({ members }) => members.has('__new__'))) return starting;
+    const making = parameterOf('__new__');
+    return making && !isAbsent(making) && starting && !starting.reason
+      ? anyOf([making, starting])
+      : making;
   }
 
   #resultOf(callee: Value): Values {
     if (callee.is === 'outside') return GIVES_BUILT_IN.test(callee.path!) ? [BUILT_IN] : undefined;
     if (callee.is !== 'class' || !callee.isExact) return undefined;
-    return this.members.isPlain(callee.type) ? [{ ...callee, is: 'instance' }] : undefined;
+    const classes = this.members.withoutMetaclass(callee.type);
+    const isPlain = classes?.every(({ members }) => !members.has('__new__'));
+    return isPlain ? [{ ...callee, is: 'instance' }] : undefined;
   }
 
   #valuesOfTerm(unit: Unit, term: Term, number: number): Values {
     if (term[0] === 'literal') return [BUILT_IN];
     if (term[0] === 'super') return this.#superOf(unit, term);
+    if (term[0] === 'loaded')
+      return gather(this.valuesOf(unit, term[3]), (callee) =>
+        callee.is === 'outside' && IMPORTERS.includes(callee.path!)
+          ? this.#valuesIn(this.#imports.find(unit, { module: term[2], level: 0 }))
+          : undefined,
+      );
     if (term[0] === 'instance')
       return gather(this.valuesOf(unit, term[2]), (one) =>
         one.is === 'class' ? [{ ...one, is: 'instance', isExact: false }] : undefined,

@@ -13,7 +13,7 @@ import {
   type Patches,
   type Resolver,
 } from './meaning.js';
-import { isHollow, type Entry, type Orders } from './order.js';
+import { COMPUTED, isHollow, type Entry, type Orders } from './order.js';
 import { isRewritten, type Bound, type Class } from './unit.js';
 
 const OF_OBJECTS =
@@ -96,13 +96,11 @@ export class Members {
     return origins.length > 0 && origins.every(isOne);
   }
 
-  /** Whether calling the class runs just its `__init__`, and gives an instance of it. */
-  isPlain(type: Class): boolean {
-    return this.parts.orders
-      .of(type)
-      .every((one) =>
-        isClass(one) ? !one.row.hasMetaclass && !one.members.has('__new__') : isHollow(one),
-      );
+  /** The class and its bases, if it is known that no metaclass has a say in calling it. */
+  withoutMetaclass(type: Class): Class[] | undefined {
+    const order = this.parts.orders.of(type);
+    const isKnown = order.every((one) => (isClass(one) ? !one.row.hasMetaclass : isHollow(one)));
+    return isKnown ? order.filter(isClass) : undefined;
   }
 
   #search(owner: OfClass, key: string): Meaning {
@@ -115,12 +113,14 @@ export class Members {
 
     const found: Meaning[] = [];
     let isSettled = false;
-    for (const entry of order) {
+    for (const [index, entry] of order.entries()) {
       if (!isClass(entry)) {
         if (isHollow(entry) && !key.startsWith('__')) continue;
-        // What a method assigns to its receiver is a definition, whatever such a base has.
-        if (!isSettled && (is !== 'instance' || found.length === 0 || !found.every(isVariable)))
-          return unknown('base');
+        if (isSettled) continue;
+        // A base outside the fixture may have the name too, but the receiver's own field is ahead.
+        const isField = is === 'instance' && found.length > 0 && found.every(isVariable);
+        const isBehind = order.slice(index).some((one) => isClass(one) && one.members.has(key));
+        if (!isField || isBehind || order.includes(COMPUTED)) return unknown('base');
         isSettled = true;
         continue;
       }

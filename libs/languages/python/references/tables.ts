@@ -61,6 +61,7 @@ export type Term =
   | [tag: 'local', name: string, key: string, reach: Reach, ifUnbound: number]
   | [tag: 'member' | 'keyword', name: string, key: string, of: number]
   | [tag: 'module', name: string, module: string, level: number]
+  | [tag: 'loaded', name: string, module: string, callee: number]
   | [tag: 'imported', name: string, binding: number]
   | [tag: 'exported', name: string, key: string]
   | [tag: 'either', name: string, inClass: number, outside: number]
