@@ -46,9 +46,12 @@ export class ParseCache {
     try {
       // Asking first is cheaper than an exception for each file of a cold run.
       if (!fs.existsSync(path)) return undefined;
-      const entry = fs.readFileSync(path, 'utf8');
-      const text = entry.slice(DIGEST_LENGTH);
-      return entry.startsWith(digestBytes(key + text)) ? JSON.parse(text) : undefined;
+      const entry = fs.readFileSync(path);
+      const digest = entry.toString('latin1', 0, DIGEST_LENGTH);
+      // A key is as long as a digest, so with the key in its place the entry is what was hashed.
+      entry.write(key, 'latin1');
+      const isWhole = digest === digestBytes(entry);
+      return isWhole ? JSON.parse(entry.toString('utf8', DIGEST_LENGTH)) : undefined;
     } catch {
       return undefined;
     }

@@ -1,5 +1,4 @@
 // `references.json`. A big fixture's is longer than a string can be, so it is given in pieces.
-import { remember } from '../collections.js';
 import type { Diagnostic } from '../edge.js';
 import {
   isResolved,
@@ -54,57 +53,68 @@ export type LanguageNames = NameIndex & { language: string };
 
 const idsOf = (definitions: readonly Definition[]): string[] => definitions.map(({ id }) => id);
 
-export function toDefinitionRecord(definition: Definition): DefinitionRecord {
-  const { id, name, kind, file, line, column, overrides } = definition;
-  return { id, name, kind, file, line, column, overrides: overrides && idsOf(overrides) };
+// Rows are put together as text, since a million objects take seconds to make and to stringify.
+const NEEDS_ESCAPES = /[^ !#-[\]-\uD7FF]/;
+
+const quote = (text: string): string =>
+  NEEDS_ESCAPES.test(text) ? JSON.stringify(text) : `"${text}"`;
+
+const placeText = (file: string, { line, column }: Omit<Position, 'file'>): string =>
+  `"file":${file},"line":${line},"column":${column}`;
+
+function definitionRows({ file, definitions }: FileNames): string[] {
+  const quoted = quote(file);
+  return definitions.map((one) => {
+    const bases = one.overrides ? `,"overrides":${JSON.stringify(idsOf(one.overrides))}` : '';
+    return `{"id":${quote(one.id)},"name":${quote(one.name)},"kind":"${one.kind}",${placeText(quoted, one)}${bases}}`;
+  });
 }
 
-export const toAnswerFields = ({
-  targets,
-  via,
-  basis,
-  isVirtual,
-}: Resolved): Pick<ReferenceRecord, 'targets' | 'via' | 'basis' | 'virtual'> => ({
-  targets: idsOf(targets),
-  via: via.map(({ file, line, column, name }) => ({ file, line, column, name })),
-  basis,
-  virtual: isVirtual || undefined,
-});
-
 /** A file's rows of one list. `rest` gives what follows the name, or nothing for another list's. */
-function useRows(
-  { file, uses }: FileNames,
-  rest: (use: Use, quote: (text: string | null) => string) => string | undefined,
-): string[] {
-  const quoted = new Map<string | null, string>();
-  const quote = (text: string | null): string => {
-    const known = quoted.get(text);
-    return known ?? remember(quoted, text, () => JSON.stringify(text));
-  };
-  const head = `{"file":${quote(file)},"line":`;
+function useRows({ file, uses }: FileNames, rest: (use: Use) => string | undefined): string[] {
+  const quoted = quote(file);
   const rows: string[] = [];
   for (const use of uses) {
-    const tail = rest(use, quote);
+    const tail = rest(use);
     if (tail !== undefined)
-      rows.push(`${head}${use.line},"column":${use.column},"name":${quote(use.name)}${tail}`);
+      rows.push(`{${placeText(quoted, use)},"name":${quote(use.name)}${tail}`);
   }
   return rows;
 }
 
+function answerText({ targets, via, basis, isVirtual }: Resolved): string {
+  const steps = via.map(
+    (step) => `{${placeText(quote(step.file), step)},"name":${quote(step.name)}}`,
+  );
+  const ids = targets.map(({ id }) => quote(id));
+  const end = isVirtual ? ',"virtual":true}' : '}';
+  return [
+    '"targets":[',
+    ids.join(),
+    '],"via":[',
+    steps.join(),
+    '],"basis":"',
+    basis,
+    '"',
+    end,
+  ].join('');
+}
+
 function referenceRows(names: FileNames): string[] {
   const texts = new Map<Resolved, string>();
-  return useRows(names, ({ container, role, answer }, quote) => {
+  let last: { container: string | null; text: string } | undefined;
+  return useRows(names, ({ container, role, answer }) => {
     if (!isResolved(answer)) return undefined;
-    const fields =
-      texts.get(answer) ??
-      remember(texts, answer, () => JSON.stringify(toAnswerFields(answer)).slice(1));
-    return `,"container":${quote(container)},"role":"${role}",${fields}`;
+    if (last?.container !== container)
+      last = { container, text: `,"container":${JSON.stringify(container)},"role":"` };
+    let text = texts.get(answer);
+    if (text === undefined) texts.set(answer, (text = answerText(answer)));
+    return `${last.text}${role}",${text}`;
   });
 }
 
 const LISTS: Record<string, (names: FileNames) => string[]> = {
-  definitions: ({ definitions }) =>
-    definitions.map((one) => JSON.stringify(toDefinitionRecord(one))),
+  definitions: definitionRows,
   references: referenceRows,
   external: (names) => useRows(names, ({ answer }) => ('isExternal' in answer ? '}' : undefined)),
   unknown: (names) =>
@@ -113,25 +123,30 @@ const LISTS: Record<string, (names: FileNames) => string[]> = {
     ),
 };
 
+// A longer string would go to the part of the heap that is slow to collect.
+const PIECE_LENGTH = 60_000;
+
 function* listPieces<Part>(
   name: string,
   parts: readonly Part[],
   rowsOf: (part: Part) => string[],
 ): Generator<string> {
-  let before = '';
-  yield `,\n  "${name}": [`;
+  let [piece, before] = [`,\n  "${name}": [`, '\n    '];
   for (const part of parts) {
-    const rows = rowsOf(part);
-    if (rows.length === 0) continue;
-    yield `${before}\n    ${rows.join(',\n    ')}`;
-    before = ',';
+    for (const row of rowsOf(part)) {
+      piece += before + row;
+      before = ',\n    ';
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = '';
+    }
   }
-  yield before ? '\n  ]' : ']';
+  yield piece + (before.startsWith(',') ? '\n  ]' : ']');
 }
 
 /** The JSON text, with one row on each line. */
 export function* serializeReferences(names: LanguageNames): Generator<string> {
-  yield `{\n  "version": 1,\n  "language": ${JSON.stringify(names.language)}`;
+  yield `{\n  "version": 1,\n  "language": ${quote(names.language)}`;
   for (const [name, rowsOf] of Object.entries(LISTS)) yield* listPieces(name, names.files, rowsOf);
   yield* listPieces('diagnostics', names.diagnostics, (one) => [JSON.stringify(one)]);
   yield '\n}\n';

@@ -1,6 +1,5 @@
 // One name, for `references --at`.
 import { InputError } from '../errors.js';
-import { toAnswerFields, toDefinitionRecord } from './document.js';
 import {
   describePosition,
   isResolved,
@@ -26,6 +25,15 @@ const BASES: Record<Resolved['basis'], string> = {
 const describeDefinition = (one: Definition): string =>
   `the ${one.kind} ${one.name}, at ${describePosition(one)}`;
 
+const toRecord = ({ id, name, kind, file, line, column }: Definition): object => ({
+  id,
+  name,
+  kind,
+  file,
+  line,
+  column,
+});
+
 function explainUse(file: string, { answer, ...use }: Use): NameExplanation {
   const place = { file, ...use };
   const head = `${describePosition(place)}: ${use.name} (${use.role})`;
@@ -39,9 +47,11 @@ function explainUse(file: string, { answer, ...use }: Use): NameExplanation {
       data: { answer: 'external', ...place },
       lines: [`${head} is external: it is bound outside the fixture`],
     };
-  const definitions = answer.targets.map(toDefinitionRecord);
+  const { via, basis, isVirtual: virtual } = answer;
+  const definitions = answer.targets.map(toRecord);
+  const targets = answer.targets.map(({ id }) => id);
   return {
-    data: { answer: 'resolved', ...place, ...toAnswerFields(answer), definitions },
+    data: { answer: 'resolved', ...place, targets, via, basis, virtual, definitions },
     lines: [
       `${head} is resolved${BASES[answer.basis]}`,
       ...answer.via.map((step) => `  through ${step.name}, at ${describePosition(step)}`),
@@ -59,7 +69,7 @@ export function explainName({ uses, definitions }: FileNames, at: Position): Nam
       ...one,
       name: one.spelling,
       explain: () => ({
-        data: { answer: 'definition', ...toDefinitionRecord(one) },
+        data: { answer: 'definition', ...toRecord(one) },
         lines: [`${describePosition(one)}: ${one.spelling} defines the ${one.kind} ${one.id}`],
       }),
     })),

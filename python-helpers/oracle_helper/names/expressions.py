@@ -38,9 +38,12 @@ class Expressions(Lookup):
 
     def expression(self, node: ast.expr, role: int = READ) -> int:
         if type(node) is ast.Name:
-            term = self.read(node.id, role)
-            self.sites += (node.lineno, node.col_offset + 1, self.block.container, role, term)
+            block = self.block
+            term = block.outer_terms.get(node.id) or self.read(node.id, role)
+            self.sites += (node.lineno, node.col_offset + 1, block.container, role, term)
             return term
+        if type(node) is ast.Constant and role != TYPE:
+            return LITERAL if isinstance(node.value, (str, bytes)) else OPAQUE
         handler = self.handlers.get(type(node))
         return handler(node, role) if handler else self.parts(node)  # type: ignore[no-any-return]
 
@@ -58,10 +61,11 @@ class Expressions(Lookup):
             self.expression(node, TYPE)
 
     def on_Constant(self, node: ast.Constant, role: int) -> int:
-        if role == TYPE and (inside := self.text.inside(node)) and (quoted := parse_at(*inside)):
+        """Only for one in an annotation."""
+        if (inside := self.text.inside(node)) and (quoted := parse_at(*inside)):
             is_late = self.block.kind == TYPE_SCOPE and self.block.is_deferred
             self.annotation(quoted, is_lazy=not is_late)
-        return LITERAL if isinstance(node.value, (str, bytes)) else OPAQUE
+        return OPAQUE
 
     def on_Attribute(self, node: ast.Attribute, role: int) -> int:
         return self.member(node, self.expression(node.value), role)
@@ -80,7 +84,8 @@ class Expressions(Lookup):
     def on_Call(self, node: ast.Call, role: int) -> int:
         callee = self.expression(node.func, CALL)
         given = [self.expression(argument) for argument in node.args]
-        self.keywords(node.keywords, callee)
+        if node.keywords:
+            self.keywords(node.keywords, callee)
         name = node.func.id if type(node.func) is ast.Name else ""
         if name in ("setattr", "delattr") and len(given) > 1:
             self.tables.patches[given[0], literal_text(node.args[1])] = None

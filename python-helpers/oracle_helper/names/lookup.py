@@ -101,11 +101,8 @@ class Lookup:
         block = self.block
         if name == "__all__":
             self.uses_of_all += 1
-        term = block.outer_terms.get(name)
-        if term is not None:
-            return term
         key = block.key_of(name) if name[:2] == "__" else name
-        if block.place_of(key) != OWN:
+        if block.places.get(key) != OWN and block.place_of(key) != OWN:
             term = self._read_outside(block, name, key, role)
             if block.is_deferred:
                 block.outer_terms[name] = term

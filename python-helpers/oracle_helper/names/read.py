@@ -59,10 +59,13 @@ def read_names(tree: ast.Module, source: bytes, *, is_stub: bool) -> dict[str, o
     walker.walk_deferred()
     listed = _read_all(tree, walker)
     _forget_rebound_values(walker)
-    rewrites = find_rewrites(tree, text.lines)
+    rewrites = find_rewrites(tree, text)
     for row, block in zip(tables.classes, walker.class_blocks):
         row["members"] = _last_bindings(block)[1:]
         row["rewritten"] = sorted(rewrites.get(row.pop("line"), ()))
+        block.in_class = None
+    # With no cycle left, all is freed at once, and the collector has nothing to visit.
+    walker.handlers.clear()
     if not text.is_ascii:
         tables.count_code_points(text)
     return {

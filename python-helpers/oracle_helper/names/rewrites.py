@@ -7,7 +7,9 @@ import re
 
 from ..literals import literal_text
 from .flow import ANY_NAME
+from .text import Text
 
+_WORDS = (b"globals", b"vars", b"locals", b"exec", b"__name__")
 _SIGN = re.compile(rb"\b(?:globals|vars|locals)\s*\(\s*\)|\bexec\s*\(|[[(]\s*__name__\s*[])]")
 _READING_METHODS = ("get", "keys", "values", "items", "copy", "__contains__")
 _READING_FUNCTIONS = {
@@ -80,13 +82,17 @@ def _rewrite(path: list[ast.AST]) -> tuple[int, str | None]:
     return line, ANY_NAME if is_here else None
 
 
-def find_rewrites(tree: ast.Module, lines: list[bytes]) -> dict[int, set[str]]:
+def find_rewrites(tree: ast.Module, text: Text) -> dict[int, set[str]]:
     """The names that may be changed, by the line of their class, or 0 for the module."""
     found: dict[int, set[str]] = {}
-    if not _SIGN.search(b"\n".join(lines)):
-        return found
-    signs = [number for number, line in enumerate(lines, 1) if _SIGN.search(line)]
-    stack: list[list[ast.AST]] = [[tree]]
+    words = [word for word in _WORDS if word in text.whole]
+    signs = [
+        number
+        for word in words
+        for number, line in enumerate(text.lines, 1)
+        if word in line and _SIGN.search(line)
+    ]
+    stack: list[list[ast.AST]] = [[tree]] if signs else []
     while stack:
         path = stack.pop()
         line, name = _rewrite(path)

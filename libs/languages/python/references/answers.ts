@@ -7,56 +7,53 @@ import {
   remember,
   type Answer,
   type Definition,
+  type Reason,
 } from '../../../model/index.js';
-import type { Meaning, Origin } from './meaning.js';
-import type { Members } from './members.js';
-import type { Unit } from './unit.js';
+import type { Meaning } from './meaning.js';
+import type { Overrides } from './overrides.js';
 
 const twinOf = (file: string): string => (file.endsWith('i') ? file.slice(0, -1) : `${file}i`);
 
 const isShared = ({ isLocal, kind }: Definition): boolean => !isLocal || kind === 'parameter';
 
 export class Answers {
-  readonly #plain = new Map<unknown, Answer>();
-  readonly #byName = new Map<string, Map<string, Definition[]>>();
+  readonly #unknown = new Map<Reason, Answer>();
+  /** For a file with a stub, or a stub with a source, the other one's definitions by their names. */
+  readonly #twins = new Map<string, Map<string, Definition[]>>();
 
-  /** `definitions` are those of each file, which lack the writes to properties. */
   constructor(
-    private readonly definitions: ReadonlyMap<string, Definition[]>,
-    private readonly members: Members,
-  ) {}
-
-  of({ origins, via, reason, mayBeOverridden: open }: Meaning): Answer {
-    if (reason) return remember(this.#plain, reason, () => ({ reason }));
-    const outside = origins.filter(({ is }) => is === 'outside').length;
-    if (outside > 0) return outside === origins.length ? EXTERNAL : { reason: 'conditional' };
-    const lacking = origins.find((one) => one.is === 'module' && !one.unit);
-    if (lacking?.is === 'module') return { reason: lacking.file ? 'excluded' : 'namespace' };
-    const targets = origins.flatMap((origin) => this.#withTwins(definitionOf(origin)));
-    const answer = {
-      targets: targets.length > 1 ? inOrder(targets) : targets,
-      via,
-      basis: 'compiler',
-    } as const;
-    return open && this.members.isOverridden(open.type, open.key)
-      ? { ...answer, isVirtual: true }
-      : answer;
+    definitions: ReadonlyMap<string, Definition[]>,
+    private readonly overrides: Overrides,
+  ) {
+    for (const file of definitions.keys()) {
+      const others = definitions.get(twinOf(file));
+      if (others) this.#twins.set(file, groupBy(others.filter(isShared), nameOf));
+    }
   }
 
-  /** A stub and its source are both right. */
-  #withTwins(definition: Definition): Definition[] {
-    const file = twinOf(definition.file);
-    const others = isShared(definition) && this.definitions.get(file);
-    if (!others) return [definition];
-    const byName = remember(this.#byName, file, () => groupBy(others.filter(isShared), nameOf));
-    return [definition, ...(byName.get(nameOf(definition)) ?? [])];
+  of({ origins, via, reason, mayBeOverridden: open }: Meaning): Answer {
+    if (reason) return remember(this.#unknown, reason, () => ({ reason }));
+    const isVirtual = open && this.overrides.canDiffer(open.owner, open.key);
+    let targets: Definition[] = [];
+    for (const origin of origins) {
+      if (origin.is === 'outside')
+        return !isVirtual && origins.every(({ is }) => is === 'outside')
+          ? EXTERNAL
+          : { reason: 'conditional' };
+      if (origin.is === 'module' && !origin.unit)
+        return { reason: origin.file ? 'excluded' : 'namespace' };
+      const definition = origin.is === 'bound' ? origin.definition : origin.unit!.definition;
+      const twins =
+        isShared(definition) && this.#twins.get(definition.file)?.get(nameOf(definition));
+      targets =
+        targets.length > 0 || twins ? [...targets, definition, ...(twins || [])] : [definition];
+    }
+    if (targets.length > 1) targets = inOrder(targets);
+    return { targets, via, basis: 'compiler', isVirtual };
   }
 }
 
 const nameOf = ({ kind, name }: Definition): string => (kind === 'module' ? '' : name);
-
-const definitionOf = (origin: Origin): Definition =>
-  origin.is === 'bound' ? origin.definition : (origin as { unit: Unit }).unit.definition;
 
 const inOrder = (targets: readonly Definition[]): Definition[] =>
   [...new Set(targets)].sort(

@@ -87,7 +87,12 @@ export class Globals {
   }
 
   /** What an import binds, without the import itself among the steps. */
-  imported(unit: Unit, row: ImportRow): Meaning {
+  imported(unit: Unit, binding: number): Meaning {
+    const meaning = this.#ofBinding(unit, '', binding);
+    return meaning.reason ? meaning : { ...meaning, via: meaning.via.slice(1) };
+  }
+
+  #ofImport(unit: Unit, row: ImportRow): Meaning {
     const { name, before, ...written } = row[6];
     const from = this.imports.find(unit, written, name === undefined ? [] : [name]);
     const [module] = from.origins;
@@ -132,7 +137,7 @@ export class Globals {
     const row = unit.tables.bindings[binding] as ImportRow;
     return row[0] === 'star'
       ? this.#guarded(unit, `${binding} ${key}`, () => this.#ofStar(unit, key, row))
-      : this.#guarded(unit, binding, () => through(unit.stepAt(row), this.imported(unit, row)));
+      : this.#guarded(unit, binding, () => through(unit.stepAt(row), this.#ofImport(unit, row)));
   }
 
   #ofStar(unit: Unit, key: string, last: ImportRow): Meaning {

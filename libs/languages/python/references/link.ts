@@ -14,7 +14,7 @@ import { Answers } from './answers.js';
 import { Imports } from './imports.js';
 import { Linker } from './linker.js';
 import { Patches } from './meaning.js';
-import { markOverrides } from './overrides.js';
+import { Overrides } from './overrides.js';
 import { SITE_FIELDS, type NamesScan } from './tables.js';
 import { Unit, type Bound } from './unit.js';
 
@@ -74,12 +74,13 @@ export function linkNames(program: Program<NamesScan>): NameIndex {
   }
   const imports = new Imports(program, new Map(units.map((unit) => [unit.file, unit])));
   // What an assignment replaces is found as if nothing were ever replaced.
-  const unpatched = new Linker(units, imports, new Patches());
-  const linker = new Linker(units, imports, findPatches(units, unpatched));
-  markOverrides(
+  const unpatched = new Linker(imports, new Patches());
+  const linker = new Linker(imports, findPatches(units, unpatched));
+  const overrides = new Overrides(
     units.flatMap(({ classes }) => classes),
     linker,
   );
+  overrides.mark();
 
   const writes = new Map(units.map((unit) => [unit, propertyWrites(unit, linker)]));
   const definitions = new Map(
@@ -88,7 +89,7 @@ export function linkNames(program: Program<NamesScan>): NameIndex {
       return [unit.file, [unit.definition, ...own.map((one) => one!.definition)]];
     }),
   );
-  const answers = new Answers(definitions, linker.members);
+  const answers = new Answers(definitions, overrides);
   const files = units.map((unit): FileNames => {
     const uses = usesIn(unit, (term, isWrite) => {
       const meaning = linker.meaningOf(unit, term);

@@ -21,7 +21,7 @@ import {
 import { Members } from './members.js';
 import { Memo } from './memo.js';
 import { Orders } from './order.js';
-import type { ImportRow, Reach, Term } from './tables.js';
+import type { Reach, Term } from './tables.js';
 import type { Unit } from './unit.js';
 
 type Values = readonly Value[] | undefined;
@@ -53,11 +53,10 @@ export class Linker implements Resolver {
   readonly #memo = new Memo();
   readonly #values = new Map<Unit, Map<number, unknown>>();
 
-  constructor(units: readonly Unit[], imports: Imports, patches: Patches) {
+  constructor(imports: Imports, patches: Patches) {
     const globals = (this.#globals = new Globals(imports, patches, this.#memo));
     const orders = (this.orders = new Orders(this, this.#memo));
-    const classes = units.flatMap((unit) => unit.classes);
-    this.members = new Members(classes, { resolver: this, globals, orders, patches });
+    this.members = new Members({ resolver: this, globals, orders, patches });
     this.#imports = imports;
   }
 
@@ -79,7 +78,7 @@ export class Linker implements Resolver {
       case 'module':
         return this.#imports.find(unit, { module: term[2], level: term[3] });
       case 'imported':
-        return this.#globals.imported(unit, unit.tables.bindings[term[2]] as ImportRow);
+        return this.#globals.imported(unit, term[2]);
       case 'exported':
         return this.#globals.memberOf(unit.module, term[2], 'import');
       case 'either':
@@ -203,7 +202,9 @@ export class Linker implements Resolver {
     if (start === undefined) return [{ is: 'super', type, isExact: false }];
     const [named] = this.valuesOf(unit, start) ?? [];
     const isExact = named?.is === 'class' && named.isExact;
-    return isExact && isOwn(start) && isOwn(self) ? [{ is: 'super', type, isExact }] : undefined;
+    return isExact && isOwn(start) && isOwn(self)
+      ? [{ is: 'super', type, isExact: false }]
+      : undefined;
   }
 
   #valuesIn({ origins, reason, isChanged, mayBeOverridden }: Meaning): Values {

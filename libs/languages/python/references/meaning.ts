@@ -20,7 +20,7 @@ export interface Meaning {
   /** Its value may not be the one that its origin gave it. */
   isChanged?: boolean;
   /** It is this member of a receiver, which may be of a subclass. */
-  mayBeOverridden?: { type: Class; key: string };
+  mayBeOverridden?: { owner: OfClass; key: string };
 }
 
 /** A receiver is not exact, since it may be of a subclass. */
@@ -65,7 +65,11 @@ const MOST_STEPS = 200;
 export function through(step: Written, meaning: Meaning): Meaning {
   if (meaning.origins.length === 0) return meaning;
   if (meaning.via.length >= MOST_STEPS) return unknown('too-deep');
-  return { ...meaning, via: [step, ...meaning.via] };
+  // A cycle of imports can lead through the same one again.
+  const again = meaning.via.findIndex(
+    (one) => one.line === step.line && keyOf(one) === keyOf(step),
+  );
+  return { ...meaning, via: [step, ...meaning.via.slice(again + 1)] };
 }
 
 /** Any one of them. */

@@ -1,5 +1,4 @@
 // The members of classes and of their instances.
-import { groupBy, remember } from '../../../model/index.js';
 import { isVariable, type Globals } from './globals.js';
 import {
   anyOf,
@@ -23,16 +22,8 @@ const OF_CLASSES = /^(__(name|qualname|mro|base|bases|subclasses)__|mro)$/;
 
 export const isClass = (entry: Entry): entry is Class => typeof entry !== 'string';
 
-export const keysOf = ({ members, fields }: Class): string[] => [
-  ...new Set([...members.keys(), ...fields.keys()]),
-];
-
 export class Members {
-  #holders: Map<string, { key: string; type: Class }[]> | undefined;
-  #families: Map<Class, Set<Entry>> | undefined;
-
   constructor(
-    private readonly all: readonly Class[],
     private readonly parts: {
       resolver: Resolver;
       globals: Globals;
@@ -43,31 +34,7 @@ export class Members {
 
   of(owner: OfClass, key: string): Meaning {
     const found = this.#search(owner, key);
-    const isOpen = !owner.isExact && owner.is !== 'super' && !found.reason;
-    return isOpen ? { ...found, mayBeOverridden: { type: owner.type, key } } : found;
-  }
-
-  /** Whether a subclass, or another base of one, has a member of that name. */
-  isOverridden(type: Class, key: string): boolean {
-    const { orders } = this.parts;
-    this.#holders ??= groupBy(
-      this.all.flatMap((one) => keysOf(one).map((own) => ({ key: own, type: one }))),
-      (one) => one.key,
-    );
-    if (!this.#families) {
-      this.#families = new Map();
-      for (const order of this.all.map((one) => orders.of(one))) {
-        for (const [index, base] of order.entries()) {
-          if (!isClass(base) || index === 0) continue;
-          const family = remember(this.#families, base, () => new Set());
-          for (const one of order) family.add(one);
-        }
-      }
-    }
-    const family = this.#families.get(type);
-    const own = orders.of(type);
-    const holders = family ? (this.#holders.get(key) ?? []) : [];
-    return holders.some((one) => family!.has(one.type) && !own.includes(one.type));
+    return owner.isExact || found.reason ? found : { ...found, mayBeOverridden: { owner, key } };
   }
 
   /** What the class's own body binds. */
