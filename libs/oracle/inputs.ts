@@ -23,7 +23,7 @@ import { ALWAYS_SKIPPED, skipsOf } from '../language/registry/index.js';
 import { folderOf } from '../model/index.js';
 import type { Caller } from '../process/index.js';
 import { unreadSources } from './detection.js';
-import { EXPECTED, OVERRIDES } from './formats/index.js';
+import { EXPECTED, EXPECTED_REFERENCES, OVERRIDES } from './formats/index.js';
 import { loadFixture, readExpected, readOverrides, type Fixture } from './load.js';
 import { isManual } from './manual.js';
 import { goneFiles, namedFiles } from './overrides.js';
@@ -113,8 +113,10 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
   const overrides = readOverrides(subject);
   const named = [...namedFiles(overrides), ...listed];
   const endings = hashedEndings(subject);
-  const expectedLink =
-    wholeListing.links.includes(EXPECTED.fileName) && findExactFile(root, EXPECTED.fileName);
+  const digestIfLink = (file: string): string | false | undefined => {
+    const path = wholeListing.links.includes(file) && findExactFile(root, file);
+    return path && digestBytes(readBytes(path));
+  };
   const sensed = [
     ...unreadSources(subject).map(({ file }) => file),
     ...((await language.sensedFiles?.(subject)) ?? []),
@@ -132,7 +134,8 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     sensed: sensed.length > 0 ? sensed : undefined,
     written: isManual(subject) ? readExpected(subject) : undefined,
     links: wholeListing.links.filter((link) => hasExtension(link, endings)),
-    expected: expectedLink && digestBytes(readBytes(expectedLink)),
+    expected: digestIfLink(EXPECTED.fileName),
+    expectedReferences: digestIfLink(EXPECTED_REFERENCES) || undefined,
   });
   const read = withFiles(subject, [...configs.keys()], [language]);
   return {

@@ -2,9 +2,12 @@
 import { displayPath } from '../files/index.js';
 import { refuseIdleSetting, type Derivation } from '../language/index.js';
 import {
+  describePlace,
+  groupBy,
   InputError,
   overrideReferences,
   sortDiagnostics,
+  type Diagnostic,
   type Graph,
   type LanguageNames,
   type ReferenceOverrides,
@@ -28,6 +31,14 @@ export function refuseWithoutReferences(subject: Subject): void {
     throw new InputError(`${displayPath(subject.root)}: ${lacking(subject)}`);
 }
 
+/** One for each cause, since no gate sees the names that are not read. */
+function unreadWarnings(diagnostics: readonly Diagnostic[]): string[] {
+  return [...groupBy(diagnostics, ({ message }) => message).values()].map(([first, ...others]) => {
+    const more = others.length > 0 ? ` (and ${others.length} more like it)` : '';
+    return `${describePlace(first!.file, first!)}: ${first!.message}${more}`;
+  });
+}
+
 export function mergeReferences(
   { references }: Derivation,
   { language, diagnostics }: Graph,
@@ -41,9 +52,12 @@ export function mergeReferences(
       files: references.files,
       diagnostics: sortDiagnostics([...diagnostics, ...references.diagnostics]),
     },
-    warnings: problems.map(
-      (problem) =>
-        `${OVERRIDES.fileName}: ${problem.replace(/[^.?]$/, '$&.')} Correct the entry or remove it.`,
-    ),
+    warnings: [
+      ...unreadWarnings(references.diagnostics),
+      ...problems.map(
+        (problem) =>
+          `${OVERRIDES.fileName}: ${problem.replace(/[^.?]$/, '$&.')} Correct the entry or remove it.`,
+      ),
+    ],
   };
 }
