@@ -6,7 +6,7 @@ has no reach of its own, since a star import may bind any.
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Loop:
         self.mark = flow.mark()
         self.start: int = flow.loop.start if flow.loop else flow.now
         self.outer = flow.loop
+        self.moments = len(flow.moments)
         self.breaks: list[Branch] = []
         self.continues: list[Branch] = []
         # The terms that were read in it. A later turn can bring them more bindings.
@@ -40,6 +41,8 @@ class Flow:
         self.is_dead = False
         self.loop: Loop | None = None
         self.now = 0
+        # The times at which a module's own code may call a function of its file.
+        self.moments: list[int] = []
         # Every binding in order, also those of branches that were left.
         self.bound: list[tuple[str, Reach]] = []
         self._trail: list[tuple[str, Reach | None]] = []
@@ -130,6 +133,8 @@ class Flow:
         if loop.outer:
             loop.outer.reads += loop.reads
         self.join([head])
+        if len(self.moments) > loop.moments:
+            self.moments.append(self.now)
         return breaks
 
     def _was(self, key: str, time: int) -> Reach | None:
@@ -145,12 +150,12 @@ class Flow:
         later = history[bisect_right(history, (time + 1,)) :]
         return frozenset().union(*[reach or () for _, reach, is_binding in later if is_binding])
 
-    def held_at(self, key: str, times: Sequence[int], first: int) -> Reach:
-        """What the name was bound to at any of these times, from the index `first` on."""
+    def held_at_moments(self, key: str, since: int) -> Reach:
+        """What the name was bound to at any moment from that time on, before its last change."""
         history = self._history.get(key, ())
         held: set[int] = set()
         for (start, reach, _), (end, _, _) in zip(history, history[1:]):
-            index = bisect_right(times, start - 1, first)
-            if reach and index < len(times) and times[index] < end:
+            index = bisect_left(self.moments, max(start, since))
+            if reach and index < len(self.moments) and self.moments[index] < end:
                 held |= reach
         return frozenset(held) - UNBOUND

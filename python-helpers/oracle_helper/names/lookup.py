@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import builtins
-from bisect import bisect_left
 
 from .blocks import CLASS, GLOBAL, MODULE, OWN, TYPE_SCOPE, Block
 from .flow import ANY_NAME, UNBOUND
-from .tables import INHERIT, OPAQUE, TYPE, Tables
+from .tables import CALL, INHERIT, LITERAL, OPAQUE, TYPE, Tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,8 +39,8 @@ class Lookup:
         self.uses_of_all = 0
         self._later: list[tuple[Block, bool, Callable[[], object]]] = []
         self._reads: list[tuple[Block, list[Any]]] = []
-        # The times at which the module's own code may call a function of this file.
-        self._moments: list[int] = []
+        # The globals that this file defines, and whether each may hold a function of its own.
+        self._own_keys: dict[str, bool] = {}
 
     def defer(self, block: Block, work: Callable[[], object]) -> None:
         """Walks a body once the scopes around it have made all their bindings."""
@@ -63,6 +62,9 @@ class Lookup:
         key = self.block.key_of(name)
         owner = self.block.owner_of(key, self.module)
         self.homes[len(self.tables.bindings)] = (owner, key)
+        if owner.kind == MODULE and kind != "import":
+            is_plain = kind == "variable" and details in (None, OPAQUE, LITERAL)
+            self._own_keys[key] = self._own_keys.get(key, False) or not is_plain
         if owner.kind == CLASS:
             kind = {"variable": "field", "function": "method"}.get(kind, kind)
         return self.tables.binding(kind, name, spot, owner.container, owner.is_local, details)
@@ -117,16 +119,10 @@ class Lookup:
             owner.read_keys.add(key)
             # A class's own name that is not bound yet is looked for in the module alone.
             behind = self._read_outside(owner, name, key, role, True) if 0 in reach else OPAQUE
-        elif owner.kind == MODULE and role not in (TYPE, INHERIT) and self._may_run(reach):
-            self._moments.append(flow.now)
+        elif owner.kind == MODULE and key in self._own_keys and role not in (TYPE, INHERIT):
+            if role == CALL or self._own_keys[key]:
+                flow.moments.append(flow.now)
         return self._term(owner, name, key, reach, behind, flow.loop)
-
-    def _may_run(self, reach: Reach) -> bool:
-        rows = (self.tables.bindings[one] for one in reach)
-        return any(
-            row[0] in ("function", "class") or (row[0] == "variable" and (row[6] or 0) < 0)
-            for row in rows
-        )
 
     def _read_outside(
         self, start: Block, name: str, key: str, role: int, is_global: bool = False
@@ -159,8 +155,7 @@ class Lookup:
         else:
             reach = flow.get(key)
             if not is_type:
-                first = bisect_left(self._moments, inner.loop_start + 1)
-                reach |= flow.held_at(key, self._moments, first)
+                reach |= flow.held_at_moments(key, inner.loop_start)
         return self._term(owner, name, key, reach, OPAQUE, None)
 
     def _read_annotated(self, inner: Block, owner: Block, name: str, key: str) -> int:
