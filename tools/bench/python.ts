@@ -13,6 +13,14 @@ const PEAK_MEMORY = `import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))`;
 
+export async function peakMegabytes(
+  { command, options, prepare }: Contender,
+  python: string,
+): Promise<number> {
+  prepare?.();
+  return Number((await execa(python, ['-c', PEAK_MEMORY, ...command], options)).stdout);
+}
+
 export function describeTree(tree: string): { files: string[]; packages: string[]; lines: number } {
   const files = listFolder(tree, ALWAYS_SKIPPED).files.filter((file) => /\.pyi?$/.test(file));
   const packages = files.flatMap((file) => /^([^/]+)\/__init__\.py$/.exec(file)?.[1] ?? []);
@@ -83,8 +91,6 @@ export async function benchPython(settings: Settings): Promise<void> {
 
   printFigure('ten times the files / cold', (await run(cold(multiply(tree, 10)))) / first.cold, 11);
   const copies = Math.ceil(1_000_000 / lines);
-  const big = cold(multiply(tree, copies));
-  big.prepare?.();
-  const peak = await execa(python, ['-c', PEAK_MEMORY, ...big.command], big.options);
-  printFigure(`largest process at ${count(copies * lines, 'line')}, MB`, Number(peak.stdout), 300);
+  const peak = await peakMegabytes(cold(multiply(tree, copies)), python);
+  printFigure(`largest process at ${count(copies * lines, 'line')}, MB`, peak, 300);
 }

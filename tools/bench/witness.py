@@ -143,7 +143,8 @@ def import_all(bindings: Bindings, files: list[str]) -> dict[str, ModuleType]:
                 importlib.import_module(name)
     sys.settrace(None)
     modules = [one for one in list(sys.modules.values()) if issubclass(type(one), ModuleType)]
-    return {file: one for one in modules if (file := bindings.module_file(one)) in bindings.trees}  # type: ignore[misc]
+    found = {bindings.module_file(one) or "": one for one in modules}
+    return {file: one for file, one in found.items() if file in bindings.trees}
 
 
 def main(root: str, path: str) -> None:

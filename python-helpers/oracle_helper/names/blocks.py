@@ -56,6 +56,7 @@ class Block:
         # The number of its dotted name, or of that of the nearest named scope.
         self.container: int = parent.container if parent else 0
         self.is_local: bool = parent is not None and (parent.is_local or kind != CLASS)
+        # It is a lambda or a generator, which is often run by the statement that makes it.
         self.is_lambda = False
         # The nearest class around it, which is the one that private names are mangled with.
         self.in_class: Block | None = self if kind == CLASS else parent and parent.in_class

@@ -176,7 +176,8 @@ class Statements(SimpleStatements):
             return
         if isinstance(node, ast.MatchClass):
             instance = self.tables.term("instance", "", self.expression(node.cls))
-            ends = map(end_of, [[node.cls, *node.patterns][-1], *node.kwd_patterns])  # type: ignore[list-item]
+            first = end_of(node.patterns[-1] if node.patterns else node.cls)
+            ends = [first, *map(end_of, node.kwd_patterns)]
             for name, end in zip(node.kwd_attrs, ends):
                 term = self.tables.term("member", name, name, instance)
                 self.site(self.text.word_from(end), READ, term)

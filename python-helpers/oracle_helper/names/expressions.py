@@ -45,7 +45,7 @@ class Expressions(Lookup):
         if type(node) is ast.Constant and role != TYPE:
             return LITERAL if isinstance(node.value, (str, bytes)) else OPAQUE
         handler = self.handlers.get(type(node))
-        return handler(node, role) if handler else self.parts(node)  # type: ignore[no-any-return]
+        return handler(node, role) if handler else self.parts(node)
 
     def parts(self, node: ast.AST, role: int = READ) -> int:
         for child in ast.iter_child_nodes(node):

@@ -92,7 +92,7 @@ class Lookup:
         made: dict[Reach, Reach] = {}
         for key, before in list(flow.state.items()):
             if before not in made:
-                own = {**details, "before": sorted(before), "isHinted": self.is_hinted}
+                own = {**details, "before": sorted(before)}
                 made[before] = frozenset(
                     {self.tables.binding("star", ANY_NAME, spot, 0, False, own)}
                 )
@@ -127,9 +127,10 @@ class Lookup:
     def _read_outside(
         self, start: Block, name: str, key: str, role: int, is_global: bool = False
     ) -> int:
-        inner, is_late, sees_class = start, False, True
+        # `late` is the outermost scope on the way that does not run at once.
+        inner, late, sees_class = start, None, True
         while (outer := inner.parent) is not None:
-            is_late = is_late or inner.is_deferred
+            late = inner if inner.is_deferred else late
             sees_class = sees_class and inner.kind == TYPE_SCOPE
             if inner is start or inner.kind != CLASS:
                 is_global = is_global or inner.place_of(key) == GLOBAL
@@ -137,24 +138,24 @@ class Lookup:
                 if key == "__class__" and not is_global:
                     return self.tables.term("class", name, outer.number)
             elif outer.kind == MODULE or (not is_global and outer.place_of(key) == OWN):
-                if is_late:
-                    return self._read_late(inner, outer, name, key, start.kind == TYPE_SCOPE)
+                if late:
+                    return self._read_late(inner, outer, name, key, late)
                 return self._read_now(outer, name, key, role)
             inner = outer
         return OPAQUE
 
-    def _read_late(self, inner: Block, owner: Block, name: str, key: str, is_type: bool) -> int:
+    def _read_late(self, inner: Block, owner: Block, name: str, key: str, late: Block) -> int:
         """For code that `owner` made as `inner`, and that runs at some later time."""
         flow = owner.flow
         if owner.kind == CLASS:
             return self._read_annotated(inner, owner, name, key)
-        if owner.kind != MODULE or inner.is_lambda:
+        if owner.kind != MODULE or late.is_lambda:
             reach = flow.at(key, inner.made_at) | flow.bound_after(key, inner.loop_start)
             if owner.kind == MODULE and 0 not in flow.get(key):
                 reach -= UNBOUND
         else:
             reach = flow.get(key)
-            if not is_type:
+            if late.kind != TYPE_SCOPE:
                 reach |= flow.held_at_moments(key, inner.loop_start)
         return self._term(owner, name, key, reach, OPAQUE, None)
 

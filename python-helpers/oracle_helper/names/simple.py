@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from .text import Spot
 
+    Named = tuple[str, Spot]
+
 
 class SimpleStatements(Definitions):
     def on_Expr(self, node: ast.Expr) -> None:
@@ -80,16 +82,31 @@ class SimpleStatements(Definitions):
         self.bind(name, frozenset({binding}))
         return binding
 
+    def _bind_member(self, origin: dict[str, object], name: str, written: list[Named]) -> None:
+        """Binds the last of the written names to a member of a module."""
+        key = self.block.key_of(name)
+        # A package that imports from itself gets what it has bound so far.
+        before = sorted(self.module.flow.get(key))
+        binding = self._bind_import(*written[-1], {**origin, "name": key, "before": before})
+        for one, spot in written:
+            self.site(spot, IMPORT, self.tables.term("imported", one, binding))
+
     def on_Import(self, node: ast.Import) -> None:
         words = self._words_of_import(node)
         for alias in node.names:
             spot = self._module_path(alias.name, 0, words)
+            package, _, last = alias.name.rpartition(".")
             top = alias.name.partition(".")[0]
             if alias.asname:
-                _, spot = next(words), next(words)
-                self.site(spot, IMPORT, self.tables.term("module", alias.asname, alias.name, 0))
-            module = alias.name if alias.asname else top
-            self._bind_import(alias.asname or top, spot, {"module": module, "level": 0})
+                next(words)
+                spot = next(words)
+            if alias.asname and package:
+                # It is the package's attribute that is bound, which need not be the submodule.
+                self._bind_member({"module": package, "level": 0}, last, [(alias.asname, spot)])
+                continue
+            if alias.asname:
+                self.site(spot, IMPORT, self.tables.term("module", alias.asname, top, 0))
+            self._bind_import(alias.asname or top, spot, {"module": top, "level": 0})
 
     def on_ImportFrom(self, node: ast.ImportFrom) -> None:
         words = self._words_of_import(node)
@@ -108,9 +125,4 @@ class SimpleStatements(Definitions):
             if alias.asname:
                 next(words)
                 written.append((alias.asname, next(words)))
-            key = self.block.key_of(alias.name)
-            # A package that imports from itself gets what it has bound so far.
-            before = sorted(self.module.flow.get(key))
-            binding = self._bind_import(*written[-1], {**origin, "name": key, "before": before})
-            for name, spot in written:
-                self.site(spot, IMPORT, self.tables.term("imported", name, binding))
+            self._bind_member(origin, alias.name, written)
