@@ -124,6 +124,9 @@ class _Body:
         source = None
         if isinstance(statement, ast.ImportFrom):
             source = every.source_of(statement, frame.f_globals["__package__"])
+        if step.opname == "LOAD_NAME" and name == "__name__":
+            # Each class statement reads it, in its own place.
+            return
         if step.opname == "LOAD_NAME" and name in frame.f_locals and name in self._names:
             every.loads[(self._file, *spot)] = self._names[name]
         elif step.opname == "LOAD_NAME" and name in frame.f_globals:

@@ -73,12 +73,12 @@ export function linkNames(program: Program<NamesScan>): NameIndex {
     else diagnostics.push(whyUnread(file, scan));
   }
   const imports = new Imports(program, new Map(units.map((unit) => [unit.file, unit])));
-  // What an assignment replaces is found as if nothing were ever replaced.
-  const unpatched = new Linker(imports, new Patches());
+  // It finds what may be replaced or overridden, where to miss one would give a wrong answer.
+  const unpatched = new Linker(imports);
   const linker = new Linker(imports, findPatches(units, unpatched));
   const overrides = new Overrides(
     units.flatMap(({ classes }) => classes),
-    linker,
+    unpatched,
   );
   overrides.mark();
 

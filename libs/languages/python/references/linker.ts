@@ -14,7 +14,7 @@ import {
   type Meaning,
   type OfClass,
   type Origin,
-  type Patches,
+  Patches,
   type Resolver,
   type Value,
 } from './meaning.js';
@@ -50,10 +50,14 @@ export class Linker implements Resolver {
   readonly orders: Orders;
   readonly #imports: Imports;
   readonly #globals: Globals;
+  readonly #isTrusting: boolean;
   readonly #memo = new Memo();
   readonly #values = new Map<Unit, Map<number, unknown>>();
 
-  constructor(imports: Imports, patches: Patches) {
+  /** With no patches `found` it takes each thing for what it is written as, a decorated class too. */
+  constructor(imports: Imports, found?: Patches) {
+    const patches = found ?? new Patches();
+    this.#isTrusting = !found;
     const globals = (this.#globals = new Globals(imports, patches, this.#memo));
     const orders = (this.orders = new Orders(this, this.#memo));
     this.members = new Members({ resolver: this, globals, orders, patches });
@@ -231,7 +235,7 @@ export class Linker implements Resolver {
         return isTransparent(this, unit, row[6].decorators) ? [origin] : undefined;
       case 'class': {
         const type = unit.classes[row[6]]!;
-        const isKept = isTransparent(this, unit, type.row.decorators);
+        const isKept = this.#isTrusting || isTransparent(this, unit, type.row.decorators);
         return isKept ? [{ is: 'class', type, isExact: true }] : undefined;
       }
       default:
