@@ -10,6 +10,7 @@ import {
   compareText,
   type BlindSpot,
   type Diagnostic,
+  type FactName,
   type Mention,
 } from '../../model/index.js';
 import { adviseOn, type Unresolved } from './advice/advice.js';
@@ -58,9 +59,10 @@ function mentionsOf(file: string, one: Import, isNode: (file: string) => boolean
   }));
 }
 
-export async function deriveEdges(
+export async function deriveFacts(
   sources: TypeScriptSources,
   compiler: string,
+  kinds: readonly FactName[],
 ): Promise<Derivation> {
   const tree = new Tree(sources);
   const packages = new Packages(sources, tree);
@@ -106,7 +108,7 @@ export async function deriveEdges(
       PROVENANCES,
     );
   });
-  return {
+  const derivation: Derivation = {
     // A JSON file or an asset is a node once something imports it.
     files: [...new Set([...nodes, ...edges.map(({ target }) => target)])].sort(compareText),
     edges,
@@ -123,4 +125,8 @@ export async function deriveEdges(
         return module && scan && { ...scan, checker: programs.of(module).getTypeChecker() };
       }),
   };
+  if (!kinds.includes('references')) return derivation;
+  const { deriveReferences } = await import('./references/derive.js');
+  const fixture = { ...derivation, sources, tree, projects, resolver, modules, parsed, scans };
+  return { ...derivation, references: deriveReferences(fixture) };
 }

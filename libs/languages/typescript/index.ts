@@ -47,8 +47,8 @@ const compiler: Compiler<TypeScriptSettings> = {
     version: await describeCompiler(sources),
     reason: 'it comes with this package',
   }),
-  derive: async (sources) =>
-    (await import('./derive.js')).deriveEdges(sources, await describeCompiler(sources)),
+  derive: async (sources, kinds) =>
+    (await import('./derive.js')).deriveFacts(sources, await describeCompiler(sources), kinds),
   readText,
   outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
   toolValues,
@@ -67,6 +67,7 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
     folderModules: [...EXTENSIONS, '.d.ts', '.d.mts', '.d.cts'].map((ending) => `index${ending}`),
     skipped: { folders: ['node_modules'] },
   },
+  hasReferences: true,
   provenances: PROVENANCES,
   tolerances: ['reexports', 'ancestors', 'stubs'],
   placeholders: ['tsconfig', 'packageRoots', 'packageRootsJson'],

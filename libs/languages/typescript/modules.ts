@@ -15,7 +15,7 @@ const is = loadCompiler();
 const { SyntaxKind, isJsxOpeningLikeElement, isJsxOpeningFragment } = is;
 
 /** The binder recurses, and a tree much deeper than this would use up its stack. */
-const MOST_DEPTH = 800;
+export const MOST_DEPTH = 800;
 
 const MAY_IMPORT = new Set([
   SyntaxKind.ImportDeclaration,

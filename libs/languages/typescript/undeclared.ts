@@ -28,6 +28,13 @@ interface Undeclared {
   getSetExternalModuleIndicator(options: ts.CompilerOptions): (source: ts.SourceFile) => void;
   getJSXImplicitImportBase(options: ts.CompilerOptions, source: ts.SourceFile): string | undefined;
   getJSXRuntimeImport(base: string | undefined, options: ts.CompilerOptions): string | undefined;
+  isAssignmentTarget(node: ts.Node): boolean;
+  getPropertySymbolsFromContextualType(
+    key: ts.Node,
+    checker: ts.TypeChecker,
+    type: ts.Type,
+    mayBeOfUnion: boolean,
+  ): readonly ts.Symbol[];
 }
 
 const compiler = (): Undeclared => loadCompiler() as unknown as Undeclared;
@@ -80,6 +87,43 @@ export function docCommentsOf(node: ts.Node): readonly ts.Node[] {
 export function scriptLocal(source: ts.SourceFile, name: string): ts.Symbol | undefined {
   const { locals } = source as { locals?: ts.SymbolTable };
   return locals?.get(loadCompiler().escapeLeadingUnderscores(name));
+}
+
+/** The names that a bound file adds to the global scope. A module, CommonJS too, adds none. */
+export function scriptGlobals(source: ts.SourceFile): ts.Symbol[] {
+  const own = source as { locals?: ts.SymbolTable; commonJsModuleIndicator?: ts.Node };
+  const isModule = own.commonJsModuleIndicator ?? loadCompiler().isExternalModule(source);
+  return isModule ? [] : [...(own.locals?.values() ?? [])];
+}
+
+/** Whether an expression is assigned to, also by `++`, a loop or a pattern. */
+export const isAssignmentTarget = (node: ts.Node): boolean => compiler().isAssignmentTarget(node);
+
+/** The members that a key or a JSX attribute fills in. A union's discriminants choose among them. */
+export function membersFilledBy(
+  key: ts.ObjectLiteralElement,
+  expected: ts.Type,
+  checker: ts.TypeChecker,
+): readonly ts.Symbol[] {
+  return compiler().getPropertySymbolsFromContextualType(key, checker, expected, false);
+}
+
+/**
+ * A tree keeps the imports that its first program found, with the JSX runtime of those options.
+ * While `work` runs, a new program finds its own.
+ */
+export function withOwnImports<Result>(
+  sources: readonly ts.SourceFile[],
+  work: () => Result,
+): Result {
+  const trees = sources as readonly { imports?: unknown }[];
+  const kept = trees.map(({ imports }) => imports);
+  for (const tree of trees) tree.imports = undefined;
+  try {
+    return work();
+  } finally {
+    trees.forEach((tree, index) => (tree.imports = kept[index]));
+  }
 }
 
 /** Whether an alias leads through `import type` or `export type`, and so gives no value. */

@@ -1,0 +1,93 @@
+// Every name of a fixture, each answered by the checker of its file's own project.
+import { displayPath } from '../../../files/index.js';
+import {
+  indexNames,
+  InputError,
+  messageOf,
+  type Diagnostic,
+  type NameIndex,
+} from '../../../model/index.js';
+import { readText } from '../compiler.js';
+import { isAsset } from '../extensions.js';
+import type { Module } from '../modules.js';
+import { Answers } from './answers.js';
+import { Definitions } from './definitions.js';
+import type { Fixture } from './fixture.js';
+import { planPrograms, withChecker, type Plan } from './programs.js';
+import { readNames, type Reading } from './read.js';
+import { Trees } from './trees.js';
+
+const MARKUP = 'Only the names in its scripts are read, and not those in its markup.';
+const INEXACT = 'Its names are not read, since its compiler gives no exact place for its scripts.';
+const OVERFLOW =
+  'The checker ran out of stack, so its names are unknown. Split the long expression or chain, or annotate a type in it.';
+
+/** A checker is of no use once it has run out of stack, and each new one takes time. */
+const MOST_CHECKERS = 10;
+
+/** Reads the plan's files, and gives those on which the checker ran out of stack. */
+function readPlan(plan: Plan, reading: Reading): string[] {
+  const { fixture, trees, definitions } = reading;
+  const waiting = plan.own.filter((file) => definitions.namesIn(file)).reverse();
+  const failed: string[] = [];
+  while (waiting.length > 0 && failed.length < MOST_CHECKERS) {
+    try {
+      withChecker(plan, trees, (checker, sources) => {
+        const answers = new Answers(checker, definitions, trees);
+        for (; waiting.length > 0; waiting.pop()) {
+          const file = waiting.at(-1)!;
+          definitions.namesIn(file)!.uses = readNames(sources.get(file)!, reading, answers);
+        }
+      });
+    } catch (cause) {
+      const file = waiting.pop()!;
+      if (cause instanceof InputError) throw cause;
+      if (!(cause instanceof RangeError))
+        throw new InputError(
+          `${displayPath(fixture.sources.listing.locate(file))}: the checker fails on it (${messageOf(cause)}). Exclude the file, or ask for no references.`,
+          { cause },
+        );
+      failed.push(file);
+    }
+  }
+  return [...failed, ...waiting];
+}
+
+/** A component's own text, if its scripts stand where the compiler is shown them. */
+function textAround({ file, source }: Module, { sources }: Fixture): string | undefined {
+  const text = readText(sources, file).replace(/\r\n?/g, '\n');
+  const words = [...source.text.matchAll(/[^\s;]+/g)];
+  return words.every((word) => text.startsWith(word[0], word.index)) ? text : undefined;
+}
+
+export function deriveReferences(fixture: Fixture): NameIndex {
+  const trees = new Trees(fixture);
+  const definitions = new Definitions(trees);
+  const reading = { fixture, trees, definitions };
+  const diagnostics: Diagnostic[] = [];
+
+  for (const file of fixture.files)
+    if (file.endsWith('.json') || isAsset(file)) definitions.add(file);
+  for (const module of fixture.parsed) {
+    const { file, component } = module;
+    const text = component && textAround(module, fixture);
+    const isExact = !component || text !== undefined;
+    if (isExact) definitions.add(file, text);
+    if (component)
+      diagnostics.push({
+        kind: 'unread-names',
+        file,
+        line: 1,
+        message: isExact ? MARKUP : INEXACT,
+      });
+  }
+
+  const failed = new Set(planPrograms(fixture, trees).flatMap((plan) => readPlan(plan, reading)));
+  for (const file of failed)
+    diagnostics.push({ kind: 'too-deep', file, line: 1, message: OVERFLOW });
+  for (const { file, source, isUnbound } of fixture.parsed) {
+    const names = definitions.namesIn(file);
+    if (names && (isUnbound || failed.has(file))) names.uses = readNames(source, reading);
+  }
+  return indexNames(definitions.all(), diagnostics);
+}

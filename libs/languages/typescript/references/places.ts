@@ -1,0 +1,30 @@
+import type { Position } from '../../../model/index.js';
+
+const PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
+
+/** How many of the sorted numbers are at most `limit`. */
+function countUpTo(numbers: readonly number[], limit: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle]! <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export type Locator = (offset: number) => Omit<Position, 'file'>;
+
+/** The compiler's own places count UTF-16 units, and start a line at U+2028 and U+2029 too. */
+export function locatorOf(text: string): Locator {
+  const endsOf = (pattern: RegExp): number[] =>
+    Array.from(text.matchAll(pattern), (found) => found.index + found[0].length);
+  const starts = [0, ...endsOf(/\r\n?|\n/g)];
+  const pairs = endsOf(PAIR);
+  return (offset) => {
+    const line = countUpTo(starts, offset);
+    const start = starts[line - 1]!;
+    const doubled = countUpTo(pairs, offset) - countUpTo(pairs, start);
+    return { line, column: offset - start - doubled + 1 };
+  };
+}

@@ -1,0 +1,107 @@
+// The programs that are asked about names. Unlike those for the emit, they have the real options.
+import type ts from 'typescript';
+import { groupBy } from '../../../model/index.js';
+import { loadCompiler } from '../compiler.js';
+import type { Project } from '../projects.js';
+import { withOwnImports } from '../undeclared.js';
+import type { Fixture } from './fixture.js';
+import { LIBRARY_FOLDER, libraryAt } from './libraries.js';
+import { asModule, clashingScripts } from './scripts.js';
+import type { Trees } from './trees.js';
+
+const is = loadCompiler();
+
+const FROM_THE_LISTING: ts.CompilerOptions = {
+  // The files are listed in full, since following a long chain of imports would use up the stack.
+  noResolve: true,
+  types: [],
+  libReplacement: false,
+  importHelpers: false,
+  noEmit: true,
+};
+
+/** What one program holds. */
+export interface Plan {
+  options: ts.CompilerOptions;
+  /** Each comes after those that it needs, so that the checker meets no long chain. */
+  files: string[];
+  /** Those that it answers for, in the same order. */
+  own: string[];
+}
+
+/** What a project's config brings in, by `files`, `include` and `types`. */
+function rootsOf({ files, options }: Project, { tree, resolver }: Fixture): string[] {
+  const config = tree.relative((options.configFilePath as string | undefined) ?? '');
+  const types = (config === undefined ? [] : (options.types ?? [])).map((fileName) =>
+    resolver.resolveTypes({ fileName, pos: 0, end: 0 }, config!),
+  );
+  return [...[...files].map((path) => tree.relative(path)), ...types].filter(
+    (file) => file !== undefined,
+  );
+}
+
+/** The files that a config leaves out get a second program, so that it never sees their globals. */
+export function planPrograms(fixture: Fixture, trees: Trees): Plan[] {
+  const bound = fixture.parsed.filter(({ isUnbound }) => !isUnbound).map(({ file }) => file);
+  return [...groupBy(bound, (file) => fixture.projects.of(file))].flatMap(([project, members]) => {
+    const included = trees.withNeeded(rootsOf(project, fixture));
+    const all = trees.withNeeded([...included, ...members]);
+    const waiting = new Set(members);
+    return [included, all]
+      .map((files) => ({
+        options: project.options,
+        files,
+        own: files.filter((file) => waiting.delete(file)),
+      }))
+      .filter(({ own }) => own.length > 0);
+  });
+}
+
+function makeChecker(
+  sources: readonly ts.SourceFile[],
+  options: ts.CompilerOptions,
+  trees: Trees,
+): ts.TypeChecker {
+  const byPath = new Map(sources.map((source) => [source.fileName, source]));
+  const resolve = (
+    name: ts.StringLiteralLike,
+    from: ts.SourceFile,
+  ): ts.ResolvedModuleFull | undefined => {
+    const { read } = trees.targetsOf(name, from);
+    const target = read === undefined ? undefined : trees.of(read);
+    return target && { resolvedFileName: target.fileName, extension: is.Extension.Ts };
+  };
+  const host: ts.CompilerHost = {
+    getSourceFile: (path) => byPath.get(path) ?? libraryAt(path),
+    fileExists: (path) => byPath.has(path),
+    readFile: () => undefined,
+    writeFile: () => {},
+    resolveModuleNameLiterals: (names, _path, _project, _options, from) =>
+      names.map((name) => ({ resolvedModule: resolve(name, from) })),
+    getCurrentDirectory: () => '/',
+    getDefaultLibLocation: () => LIBRARY_FOLDER,
+    getDefaultLibFileName: (own) => `${LIBRARY_FOLDER}/${is.getDefaultLibFileName(own)}`,
+    getCanonicalFileName: String,
+    getNewLine: () => '\n',
+    useCaseSensitiveFileNames: () => true,
+  };
+  return is
+    .createProgram([...byPath.keys()], { ...options, ...FROM_THE_LISTING }, host)
+    .getTypeChecker();
+}
+
+/** Gives `work` a new checker, and the tree that it has for each file. */
+export function withChecker<Result>(
+  { files, options }: Plan,
+  trees: Trees,
+  work: (checker: ts.TypeChecker, sources: ReadonlyMap<string, ts.SourceFile>) => Result,
+): Result {
+  const sources = new Map(files.map((file) => [file, trees.of(file)!]));
+  return withOwnImports([...sources.values()], () => {
+    const checker = makeChecker([...sources.values()], options, trees);
+    const clashing = clashingScripts([...sources.values()], checker);
+    if (clashing.size === 0) return work(checker, sources);
+    for (const source of clashing) sources.set(trees.fileOf(source)!, asModule(source));
+    return work(makeChecker([...sources.values()], options, trees), sources);
+  });
+}

@@ -1,0 +1,153 @@
+// From the checker's symbols to answers: aliases to their end, and declarations to definitions.
+import type ts from 'typescript';
+import {
+  comparePositions,
+  compareText,
+  EXTERNAL,
+  isResolved,
+  remember,
+  type Answer,
+  type Definition,
+  type Written,
+} from '../../../model/index.js';
+import { loadCompiler } from '../compiler.js';
+import { isAccess, isAssignment, nameNodeOf } from './declarations.js';
+import type { Definitions } from './definitions.js';
+import { isLibrary } from './libraries.js';
+import { specifierOf } from './specifiers.js';
+import type { Trees } from './trees.js';
+
+const is = loadCompiler();
+const { SymbolFlags, SyntaxKind: Kind } = is;
+
+const ALIASES = new Set([
+  Kind.ImportClause,
+  Kind.ImportSpecifier,
+  Kind.ImportEqualsDeclaration,
+  Kind.NamespaceImport,
+  Kind.NamespaceExport,
+  Kind.NamespaceExportDeclaration,
+  Kind.ExportSpecifier,
+]);
+
+/** No real chain of re-exports is this long, and listing each step of one takes quadratic room. */
+const MOST_STEPS = 100;
+
+export const declaresAlias = (node: ts.Node): boolean => ALIASES.has(node.kind);
+
+export const isAlias = ({ flags }: ts.Symbol): boolean => (flags & SymbolFlags.Alias) !== 0;
+
+const isByAssignment = (node: ts.Node): boolean => isAccess(node) || isAssignment(node);
+
+export function resolvedTo(targets: Iterable<Definition>, via: readonly Written[] = []): Answer {
+  const sorted = [...new Set(targets)].sort(
+    (left, right) => compareText(left.file, right.file) || comparePositions(left, right),
+  );
+  return { targets: sorted, via, basis: 'compiler' };
+}
+
+export class Symbols {
+  readonly #checker: ts.TypeChecker;
+  readonly #definitions: Definitions;
+  readonly #trees: Trees;
+  readonly #answers = new Map<ts.Symbol, Answer | undefined>();
+  readonly #beyond = new Map<ts.Symbol, Answer>();
+
+  constructor(checker: ts.TypeChecker, definitions: Definitions, trees: Trees) {
+    this.#checker = checker;
+    this.#definitions = definitions;
+    this.#trees = trees;
+  }
+
+  /** What a use of the symbol means. It is absent if nothing declares the symbol. */
+  answer(symbol: ts.Symbol | undefined): Answer | undefined {
+    if (!symbol) return undefined;
+    return (
+      this.#answers.get(symbol) ??
+      remember(this.#answers, symbol, () =>
+        isAlias(symbol) ? this.#through(symbol) : this.toAnswer(this.declarationsOf(symbol)),
+      )
+    );
+  }
+
+  /** What an alias stands for, as its own declaration means it. */
+  beyond(alias: ts.Symbol): Answer {
+    const known = this.#beyond.get(alias);
+    if (known) return known;
+    // A cycle comes back to this.
+    this.#beyond.set(alias, { reason: 'cycle' });
+    const answer = this.#follow(alias);
+    this.#beyond.set(alias, answer);
+    return answer;
+  }
+
+  /** The declarations that define a symbol. In JavaScript the binder lists mere mentions too. */
+  declarationsOf(symbol: ts.Symbol): readonly ts.Node[] {
+    const { declarations = [] } = this.#checker.getMergedSymbol(symbol);
+    const real = declarations.filter((one) => !is.isIdentifier(one) && !declaresAlias(one));
+    const named = real.filter((one) => !isByAssignment(one));
+    const isOfUnion = symbol.flags & SymbolFlags.Transient && symbol.flags & SymbolFlags.Property;
+    if (named.length > 0 && !isOfUnion) return named;
+    return real.filter((one) => !isByAssignment(one) || this.#assignsToOwn(one));
+  }
+
+  toAnswer(declarations: readonly ts.Node[]): Answer | undefined {
+    if (declarations.length === 0 || declarations.some(is.isIndexSignatureDeclaration))
+      return undefined;
+    const targets: Definition[] = [];
+    for (const declaration of declarations) {
+      const source = declaration.getSourceFile();
+      if (isLibrary(source)) continue;
+      const name = declaration === source ? source : nameNodeOf(declaration);
+      if (!name) return { reason: 'dynamic' };
+      const target = this.#definitions.at(name, source);
+      if (!target) return { reason: 'excluded' };
+      targets.push(target);
+    }
+    return targets.length > 0 ? resolvedTo(targets) : EXTERNAL;
+  }
+
+  /** In `a.b.c = 1` the binder declares `a` and `b` if nothing else does, as for `process.env`. */
+  #assignsToOwn(node: ts.Node): boolean {
+    let root = isAssignment(node) ? node.left : node;
+    if (isAccess(root.parent)) return false;
+    while (isAccess(root)) root = root.expression;
+    if (!is.isIdentifier(root) || /^(module|exports)$/.test(root.text)) return true;
+    const owner = this.#checker.resolveName(root.text, root, SymbolFlags.Value, false);
+    if (owner && isAlias(owner)) return isResolved(this.beyond(owner));
+    return owner?.declarations?.some((one) => !is.isIdentifier(one)) ?? false;
+  }
+
+  #through(alias: ts.Symbol): Answer {
+    const answer = this.beyond(alias);
+    const declaration = this.#aliasDeclarationOf(alias);
+    // An import of a type can share its name with a value of this file, and the other way round.
+    const own = this.toAnswer(this.declarationsOf(alias).filter((one) => one !== declaration));
+    const isMixed = own && alias.flags & (SymbolFlags.Value | SymbolFlags.Type);
+    if (!isResolved(answer)) return isMixed ? { reason: 'conditional' } : answer;
+    if (answer.via.length >= MOST_STEPS) return { reason: 'too-deep' };
+    const name = declaration && nameNodeOf(declaration);
+    const step = name && this.#definitions.written(name);
+    const targets = [...answer.targets, ...(isMixed && isResolved(own) ? own.targets : [])];
+    return resolvedTo(targets, step ? [step, ...answer.via] : answer.via);
+  }
+
+  #aliasDeclarationOf({ declarations = [] }: ts.Symbol): ts.Node | undefined {
+    return (
+      declarations.find(declaresAlias) ?? declarations.findLast((one) => !is.isIdentifier(one))
+    );
+  }
+
+  #follow(alias: ts.Symbol): Answer {
+    const declaration = this.#aliasDeclarationOf(alias);
+    const specifier = declaration && specifierOf(declaration);
+    const next = this.#checker.getImmediateAliasedSymbol(alias);
+    // `declare module 'a';` says that there is such a module, and nothing of what is in it.
+    const isBare = next?.declarations?.some((one) => is.isModuleDeclaration(one) && !one.body);
+    const answer = isBare ? undefined : this.answer(next);
+    if (answer) return answer;
+    if (!specifier) return { reason: 'unbound' };
+    const isDeclared = !isBare && this.#checker.getSymbolAtLocation(specifier);
+    return (isDeclared ? undefined : this.#trees.answerWithout(specifier)) ?? { reason: 'member' };
+  }
+}
