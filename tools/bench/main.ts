@@ -7,6 +7,7 @@ import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
 import { benchPython } from './python.js';
+import { benchTypeScriptReferences } from './references-typescript.js';
 import { benchReport } from './report.js';
 import { benchShrink } from './shrink.js';
 import { benchTypeScript } from './typescript.js';
@@ -14,6 +15,7 @@ import { benchTypeScript } from './typescript.js';
 const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   python: benchPython,
   typescript: benchTypeScript,
+  'references-typescript': benchTypeScriptReferences,
   nx: benchNx,
   shrink: benchShrink,
   census: benchCensus,

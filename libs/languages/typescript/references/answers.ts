@@ -157,11 +157,12 @@ export class Answers {
     );
   }
 
-  /** A JSDoc type may be the name of a value. */
+  /** A JSDoc type may be the name of a value at the top level. */
   #ofValueAsType(name: Name): Answer | undefined {
     if (!(name.flags & NodeFlags.JSDoc) || !is.isTypeReferenceNode(name.parent)) return undefined;
+    const source = name.getSourceFile();
     return this.#symbols.answer(
-      this.#checker.resolveName(name.text, name, SymbolFlags.Value, false),
+      this.#checker.resolveName(name.text, source, SymbolFlags.Value, false),
     );
   }
 

@@ -39,6 +39,13 @@ export const isAlias = ({ flags }: ts.Symbol): boolean => (flags & SymbolFlags.A
 
 const isByAssignment = (node: ts.Node): boolean => isAccess(node) || isAssignment(node);
 
+/** Both names in `exports.a = function a() {}` define the same thing. */
+function withNamedValue(node: ts.Node): ts.Node[] {
+  const assignment = isAccess(node) ? node.parent : node;
+  const value = isAssignment(assignment) ? assignment.right : undefined;
+  return value && is.isFunctionExpression(value) && value.name ? [node, value] : [node];
+}
+
 export function resolvedTo(targets: Iterable<Definition>, via: readonly Written[] = []): Answer {
   const sorted = [...new Set(targets)].sort(
     (left, right) => compareText(left.file, right.file) || comparePositions(left, right),
@@ -95,7 +102,7 @@ export class Symbols {
     if (declarations.length === 0 || declarations.some(is.isIndexSignatureDeclaration))
       return undefined;
     const targets: Definition[] = [];
-    for (const declaration of declarations) {
+    for (const declaration of declarations.flatMap((one) => this.#withValue(one))) {
       const source = declaration.getSourceFile();
       if (isLibrary(source)) continue;
       const name = declaration === source ? source : nameNodeOf(declaration);
@@ -105,6 +112,16 @@ export class Symbols {
       targets.push(target);
     }
     return targets.length > 0 ? resolvedTo(targets) : EXTERNAL;
+  }
+
+  /** `module.exports = { a }` exports `a` itself, as `export { a }` does. */
+  #withValue(node: ts.Node): readonly ts.Node[] {
+    if (!is.isShorthandPropertyAssignment(node)) return withNamedValue(node);
+    const { parent } = node.parent;
+    const isExport = isAssignment(parent) && parent.left.getText() === 'module.exports';
+    const value = isExport ? this.#checker.getShorthandAssignmentValueSymbol(node) : undefined;
+    const declarations = value && !isAlias(value) ? this.declarationsOf(value) : [];
+    return [node, ...declarations];
   }
 
   /** In `a.b.c = 1` the binder declares `a` and `b` if nothing else does, as for `process.env`. */
