@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import ts from 'typescript';
-import type { References, Written } from '../../libs/model/index.js';
+import { describePosition, type References, type Written } from '../../libs/model/index.js';
 import { referencesOfAll } from '../support/references.js';
 
 type Sources = Record<string, string>;
@@ -118,15 +118,22 @@ function renamesIn({ definitions, references }: References): Written[][] {
   const spellings = new Map(definitions.map(({ id, name }) => [id, name.split('.').at(-1)!]));
   const meant = ({ name, targets }: References['references'][number]) =>
     targets.filter((id) => spellings.get(id) === name);
+  const definedAt = (use: Written) =>
+    definitions
+      .filter((one) => describePosition(one) === describePosition(use))
+      .map(({ id }) => id);
   const ties = [
-    ...references.map(meant),
+    ...references.map((one) => [...meant(one), ...definedAt(one)]),
     ...definitions.map(({ id, overrides = [] }) => [id, ...overrides]),
   ];
   for (const ids of ties) {
     const joined = new Set(ids.flatMap((id) => [...groups.get(id)!]));
     for (const id of joined) groups.set(id, joined);
   }
-  const named = definitions.filter(({ id, file }) => id !== file && !id.endsWith('.constructor'));
+  // `report` is the test's own, and `constructor` is a keyword.
+  const named = definitions.filter(
+    ({ id, file }) => id !== file && !/(#report|\.constructor)$/.test(id),
+  );
   return [...new Set(named.map(({ id }) => groups.get(id)!))].map((ids) => [
     ...named
       .filter(({ id }) => ids.has(id))
@@ -137,7 +144,7 @@ function renamesIn({ definitions, references }: References): Written[][] {
 
 function rename(sources: Sources, names: Written[]): Sources {
   const renamed = { ...sources };
-  const places = new Map(names.map((one) => [[one.file, one.line, one.column].join(), one]));
+  const places = new Map(names.map((one) => [describePosition(one), one]));
   for (const { file, line, column, name } of [...places.values()].sort(
     (left, right) => right.column - left.column,
   )) {
@@ -177,16 +184,18 @@ describe('renaming a TypeScript definition', () => {
       expect({ names, ...behaviourOf(rename(sources, names)) }).toEqual({ names, ...before });
   });
 
-  test('is noticed if one reference is lacking, or if one of a namesake is taken along', () => {
+  test('is noticed if one reference is lacking, or if those of namesakes are taken along', () => {
     const { found, renames, sources, before } = chosenFor(SEEDS[0]);
     const used = renames.filter((names) => 'targets' in names.at(-1)!).slice(0, 10);
     expect(used).toHaveLength(10);
     for (const names of used) {
-      const namesake = found.references.find(
-        (one) => one.name === names[0].name.replace('#', '') && !names.includes(one),
-      )!;
-      expect(behaviourOf(rename(sources, names.slice(0, -1)))).not.toEqual(before);
-      expect(behaviourOf(rename(sources, [...names, namesake]))).not.toEqual(before);
+      const lacking = names.filter(
+        (one) => describePosition(one) !== describePosition(names.at(-1)!),
+      );
+      expect(behaviourOf(rename(sources, lacking))).not.toEqual(before);
     }
+    const [names] = used;
+    const bySpelling = found.references.filter(({ name }) => name === names[0].name);
+    expect(behaviourOf(rename(sources, [...names, ...bySpelling]))).not.toEqual(before);
   });
 });

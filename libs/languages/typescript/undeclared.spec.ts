@@ -2,20 +2,25 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
+import type * as types from 'typescript';
 import { makeFolder, REPOSITORY } from '../../../tests/support/folders.js';
 import { loadCompiler } from './compiler.js';
 import {
   ANY_OUTPUT_PATH,
   docCommentsOf,
   folderOfPaths,
+  isAssignmentTarget,
   isTypeOnlyAlias,
   jsxRuntimeOf,
   listingMatcher,
   markingOnly,
+  membersFilledBy,
   moduleDetector,
+  scriptGlobals,
   scriptLocal,
   SCRIPTS_ONLY,
   shownOptions,
+  withOwnImports,
 } from './undeclared.js';
 
 const ts = loadCompiler();
@@ -157,4 +162,61 @@ test('the options can make a module of a file, and give its JSX a runtime', () =
     'ui/jsx-dev-runtime',
     undefined,
   ]);
+});
+
+describe('for references', () => {
+  const files = {
+    'script.ts': 'let a: { kind: 1; b: 1 } | { kind: 2; b: 2 } = { kind: 2, b: 2 }; [a] = [a];',
+    'common.js': 'const c = 1; module.exports = c;',
+    'view.tsx': 'export const d = <p />;',
+  };
+  const sources = Object.entries(files).map(([name, text]) =>
+    ts.createSourceFile(`/${name}`, text, ts.ScriptTarget.Latest, true),
+  );
+  const [script, , view] = sources;
+  const programWith = (options: object) =>
+    ts.createProgram(
+      sources.map(({ fileName }) => fileName),
+      { noLib: true, allowJs: true, ...options },
+      {
+        ...ts.createCompilerHost({}),
+        getSourceFile: (path) => sources.find(({ fileName }) => fileName === path),
+      },
+    );
+  const checker = programWith({ jsx: ts.JsxEmit.ReactJSX }).getTypeChecker();
+
+  test('only a script has globals', () => {
+    expect(sources.flatMap(scriptGlobals).map(({ name }) => name)).toEqual(['a']);
+  });
+
+  test('a name in a pattern is assigned to, and one in a list is not', () => {
+    const { expression } = script.statements[1] as types.ExpressionStatement;
+    const { left, right } = expression as types.BinaryExpression;
+    const lists = [left, right] as types.ArrayLiteralExpression[];
+    expect(lists.map(({ elements }) => isAssignmentTarget(elements[0]))).toEqual([true, false]);
+  });
+
+  test('a discriminant chooses the member that a key fills in', () => {
+    const [{ initializer }] = (script.statements[0] as types.VariableStatement).declarationList
+      .declarations;
+    const object = initializer as types.ObjectLiteralExpression;
+    const members = membersFilledBy(
+      object.properties[1],
+      checker.getContextualType(object)!,
+      checker,
+    );
+    expect(members.map(({ valueDeclaration }) => valueDeclaration!.getText())).toEqual(['b: 2']);
+  });
+
+  test('a second program can give a tree another JSX runtime', () => {
+    const options = { jsx: ts.JsxEmit.ReactJSX, jsxImportSource: 'other' };
+    const errors = () =>
+      JSON.stringify(
+        programWith(options)
+          .getSemanticDiagnostics(view)
+          .map((one) => one.messageText),
+      );
+    expect(withOwnImports(sources, errors)).toContain('other/jsx-runtime');
+    expect(errors).toThrow('Debug Failure');
+  });
 });
