@@ -58,10 +58,10 @@ export function ${make}(${first}: ${Shape}['${option}']): ${Base};
 export function ${make}(${first} = ${number()}) {
   const ${second}: ${Shape} = { ${option}: ${first}, ${method}: () => ${number()} };
   const { ${option}: local } = ${second};
-  for (const ${first} of [local]) report(${first} + ${second}.${method}());
+  for (const ${first} of [local + 1]) report(${first} + ${second}.${method}());
   return new ${Sub}(local);
 }
-report(${make}(${limit}).${method}());
+report(${make}(${limit} + 1).${method}());
 `;
     previous = { file, make, field };
   }
