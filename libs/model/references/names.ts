@@ -29,6 +29,7 @@ export const REASONS = {
   dynamic: 'the code changes what it is bound to in a way that the compiler cannot follow',
   unresolved: 'it comes from an import that does not resolve',
   excluded: 'it is defined in a file that is not read',
+  shared: 'it is declared both in the fixture and outside it',
   namespace: 'it is a namespace package, which has no file',
   cycle: 'it leads into a cycle',
   'too-deep': 'it is nested too deeply, or leads through too long a chain',

@@ -101,17 +101,20 @@ export class Symbols {
   toAnswer(declarations: readonly ts.Node[]): Answer | undefined {
     if (declarations.length === 0 || declarations.some(is.isIndexSignatureDeclaration))
       return undefined;
+    const outside = declarations.filter((one) => isLibrary(one.getSourceFile()));
+    if (outside.length === declarations.length) return EXTERNAL;
+    // A tool is right to point at either, and no one answer says so.
+    if (outside.length > 0) return { reason: 'shared' };
     const targets: Definition[] = [];
     for (const declaration of declarations.flatMap((one) => this.#withValue(one))) {
       const source = declaration.getSourceFile();
-      if (isLibrary(source)) continue;
       const name = declaration === source ? source : nameNodeOf(declaration);
       if (!name) return { reason: 'dynamic' };
       const target = this.#definitions.at(name, source);
       if (!target) return { reason: 'excluded' };
       targets.push(target);
     }
-    return targets.length > 0 ? resolvedTo(targets) : EXTERNAL;
+    return resolvedTo(targets);
   }
 
   /** `module.exports = { a }` exports `a` itself, as `export { a }` does. */
