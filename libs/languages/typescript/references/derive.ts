@@ -75,7 +75,7 @@ export function deriveReferences(fixture: Fixture): NameIndex {
     if (isExact) definitions.add(file, text);
     if (component)
       diagnostics.push({
-        kind: 'unread-names',
+        kind: 'names-unread',
         file,
         line: 1,
         message: isExact ? MARKUP : INEXACT,
