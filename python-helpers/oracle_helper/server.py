@@ -65,7 +65,8 @@ def answer(request: dict[str, Any]) -> object:
 
 
 def send(value: object) -> None:
-    sys.stdout.buffer.write(json.dumps(value, separators=(",", ":")).encode("ascii") + b"\n")
+    text = json.dumps(value, separators=(",", ":"), check_circular=False)
+    sys.stdout.buffer.write(text.encode("ascii") + b"\n")
     sys.stdout.buffer.flush()
 
 

@@ -46,6 +46,14 @@ class Comparison:
         self._fields = {
             places[one["id"]] for one in answers["definitions"] if one["kind"] == "field"
         }
+        # Functions are not watched, so nothing says which of their lines bound these last.
+        self._unwatched = {
+            (file, name)
+            for file, tree in bindings.trees.items()
+            for one in ast.walk(tree)
+            if isinstance(one, ast.Global)
+            for name in one.names
+        }
 
     def compare(self, module: ModuleType, file: str) -> None:
         self._module, self._file = module, file
@@ -53,10 +61,6 @@ class Comparison:
         self._globals = global_loads(compile(tree, file, "exec", dont_inherit=True))
         with open(self.bindings.root + file, "rb") as source:
             self._lines = source.read().splitlines()
-        # Functions are not watched, so nothing says which of their lines bound these last.
-        self._unwatched = {
-            name for one in ast.walk(tree) if isinstance(one, ast.Global) for name in one.names
-        }
         self._visit(tree, module, None)
 
     def _visit(self, node: ast.AST, owner: object, receiver: tuple[str, type] | None) -> None:
@@ -117,7 +121,9 @@ class Comparison:
             return
         # An instance's own field is not in its class, and the interpreter binds some names itself.
         is_field = kind == "member" and set(targets) <= self._fields and found.origin is None
-        if is_field or (found.origin is None and (name[:2] == "__" or name in self._unwatched)):
+        if is_field or (
+            found.origin is None and (name[:2] == "__" or (targets[0][0], name) in self._unwatched)
+        ):
             return
         self.counts[kind] += 1
         if found.origin not in targets:

@@ -24,7 +24,8 @@ def read_tables(source: bytes) -> dict[tuple[str, int], symtable.SymbolTable]:
     return {
         (table.get_name(), table.get_lineno()): table
         for table in tables[1:]
-        if table.get_type() in ("function", "class")
+        # A comprehension's table has a name that a function can have too, and a hidden parameter.
+        if table.get_type() in ("function", "class") and ".0" not in table.get_identifiers()
     }
 
 

@@ -7,8 +7,8 @@ import sys
 
 from ..scopes import parameters
 from .blocks import CLASS, FUNCTION, OWN, TYPE_SCOPE, Block
-from .expressions import Expressions
 from .tables import CALL, INHERIT, OPAQUE
+from .targets import Targets
 from .text import Text, start_of
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ _TAKE_THE_CLASS = ("__new__", "__init_subclass__", "__class_getitem__")
 _KEEP_THE_RECEIVER = {"classmethod", "property", "abstractmethod", "overload", *_ACCESSORS}
 
 
-class Definitions(Expressions):
+class Definitions(Targets):
     def __init__(
         self, text: Text, tables: dict[tuple[str, int], SymbolTable], is_stub: bool
     ) -> None:
@@ -118,6 +118,10 @@ class Definitions(Expressions):
         if "staticmethod" in decorators and node.name != "__new__":
             return 0
         is_plain = decorators <= _KEEP_THE_RECEIVER and key not in outer.read_keys
+        last = self.tables.bindings[max(outer.flow.get(key))]
+        wrapper = -last[6] if last[0] == "field" and isinstance(last[6], int) else OPAQUE
+        if self.last_word(wrapper) == "staticmethod":
+            return 0
         if not (is_plain or takes_class or first[0].arg in ("self", "cls")):
             return 0
         return {"class": outer.number, "isClass": takes_class or first[0].arg == "cls"}
@@ -147,7 +151,10 @@ class Definitions(Expressions):
         binding = self.define("class", node.name, self.text.word_from(start_of(node), 1), number)
         self._enter_type_parameters(node, node.name)
         bases = [self.expression(base, INHERIT) for base in node.bases]
-        self.keywords(node.keywords, OPAQUE)
+        metaclass = None
+        for keyword in node.keywords:
+            value = self.keyword(keyword, OPAQUE)
+            metaclass = value if keyword.arg in ("metaclass", None) else metaclass
 
         block = self.block = self._make_block(CLASS, node, binding)
         block.number, block.private = number, node.name.lstrip("_")
@@ -161,7 +168,7 @@ class Definitions(Expressions):
                 "isLocal": block.is_local,
                 "decorators": decorators,
                 "bases": bases,
-                "hasMetaclass": any(one.arg in ("metaclass", None) for one in node.keywords),
+                "metaclass": metaclass,
             }
         )
         self.body(node.body)

@@ -153,6 +153,8 @@ class Flow:
     def held_at_moments(self, key: str, since: int) -> Reach:
         """What the name was bound to at any moment from that time on, before its last change."""
         history = self._history.get(key, ())
+        if len(history) < 2:
+            return frozenset()
         held: set[int] = set()
         for (start, reach, _), (end, _, _) in zip(history, history[1:]):
             index = bisect_left(self.moments, max(start, since))

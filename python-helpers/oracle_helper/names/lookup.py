@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import builtins
 
-from .blocks import CLASS, GLOBAL, MODULE, OWN, TYPE_SCOPE, Block
+from .blocks import CLASS, FUNCTION, GLOBAL, MODULE, OWN, TYPE_SCOPE, Block
 from .flow import ANY_NAME, UNBOUND
-from .tables import CALL, INHERIT, LITERAL, OPAQUE, TYPE, Tables
+from .tables import CALL, LITERAL, OPAQUE, TYPE, Tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,6 +109,12 @@ class Lookup:
             if block.is_deferred:
                 block.outer_terms[name] = term
             return term
+        if block.kind == FUNCTION:
+            # Most names are a function's own, and are read again while the same bindings reach.
+            flow = block.flow
+            term = block.terms.get((name, key, flow.state.get(key), OPAQUE, flow.loop), OPAQUE)
+            if term:
+                return term
         return self._read_now(block, name, key, role)
 
     def _read_now(self, owner: Block, name: str, key: str, role: int) -> int:
@@ -119,7 +125,7 @@ class Lookup:
             owner.read_keys.add(key)
             # A class's own name that is not bound yet is looked for in the module alone.
             behind = self._read_outside(owner, name, key, role, True) if 0 in reach else OPAQUE
-        elif owner.kind == MODULE and key in self._own_keys and role not in (TYPE, INHERIT):
+        elif owner.kind == MODULE and key in self._own_keys and role != TYPE:
             if role == CALL or self._own_keys[key]:
                 flow.moments.append(flow.now)
         return self._term(owner, name, key, reach, behind, flow.loop)
@@ -201,3 +207,10 @@ class Lookup:
         if row and row[0] == "import":
             return str(row[6].get("name", ""))
         return str(self.tables.terms[term][1]) if term > 1 else ""
+
+    def imported_from(self, term: int) -> str:
+        """The module that a name, or the first part of a dotted one, is imported from."""
+        row = self.tables.terms[max(term, OPAQUE)]
+        binding = self.only_binding(row[3] if row[0] == "member" else term)
+        is_import = binding is not None and binding[0] == "import" and not binding[6]["level"]
+        return str(binding[6]["module"]) if binding and is_import else ""

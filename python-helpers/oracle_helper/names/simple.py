@@ -23,6 +23,11 @@ class SimpleStatements(Definitions):
     def on_Expr(self, node: ast.Expr) -> None:
         self.expression(node.value)
 
+    def on_Assert(self, node: ast.Assert) -> None:
+        self.expression(node.test)
+        if node.msg:
+            self.expression(node.msg)
+
     def on_Assign(self, node: ast.Assign) -> None:
         value = self.expression(node.value)
         for target in node.targets:

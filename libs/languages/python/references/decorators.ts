@@ -1,7 +1,7 @@
 // Whether a decorator gives back the function or class that it is given.
 import type { Resolver, Value } from './meaning.js';
 import type { FunctionDetails } from './tables.js';
-import type { Unit } from './unit.js';
+import type { Class, Unit } from './unit.js';
 
 const KNOWN = new Set([
   'abc.abstractmethod',
@@ -37,4 +37,22 @@ export function isTransparent(resolver: Resolver, unit: Unit, decorators: number
   return decorators.every((term) =>
     resolver.valuesOf(unit, Math.abs(term))?.every((one) => keeps(resolver, one, term < 0)),
   );
+}
+
+/** The members that the fixture's own decorators of a class assign on their argument. */
+export function assignedByDecorators(resolver: Resolver, { unit, row }: Class): (string | null)[] {
+  const functionsOf = (home: Unit, term: number): ReturnType<typeof functionIn>[] =>
+    resolver.valuesOf(home, term)?.map(functionIn) ?? [];
+  const decorators = row.decorators.flatMap((term) =>
+    functionsOf(unit, Math.abs(term)).flatMap((one) =>
+      one && term < 0 ? functionsOf(one.unit, Math.max(one.returns ?? 0, 0)) : one,
+    ),
+  );
+  return decorators.flatMap((one) => {
+    const isArgument = (term: number): boolean =>
+      term > 0 &&
+      resolver.meaningOf(one!.unit, term).origins[0] === one!.unit.bound[one!.first ?? 0];
+    const patches = one?.first ? one.unit.tables.patches : [];
+    return patches.filter(([term]) => isArgument(term)).map(([, key]) => key);
+  });
 }

@@ -107,10 +107,14 @@ export class Globals {
       const submodule = this.imports.submodule(module, name);
       return submodule ? only(submodule) : found;
     }
-    const isEarly = !row[5] && this.#isBoundTooLate(module, found, unit);
-    return isEarly && this.#differsEarlier(module, name, found, unit)
-      ? unknown('conditional')
-      : found;
+    return row[5] ? found : this.unlessHalfRun(module, name, found, unit);
+  }
+
+  /** A member as `user` sees it, which the module may load before it has bound the name anew. */
+  unlessHalfRun(module: Module, key: string, found: Meaning, user: Unit): Meaning {
+    const isOpen =
+      this.#isBoundTooLate(module, found, user) && this.#differsEarlier(module, key, found, user);
+    return isOpen ? unknown('conditional') : found;
   }
 
   #guarded(unit: Unit, key: string | number, make: () => Meaning): Meaning {

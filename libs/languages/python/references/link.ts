@@ -11,6 +11,7 @@ import {
 import { isNotebook } from '../edges/layout.js';
 import type { Program } from '../edges/link.js';
 import { Answers } from './answers.js';
+import { assignedByDecorators } from './decorators.js';
 import { Imports } from './imports.js';
 import { Linker } from './linker.js';
 import { Patches } from './meaning.js';
@@ -31,9 +32,14 @@ function findPatches(units: readonly Unit[], linker: Linker): Patches {
   const patches = new Patches();
   for (const unit of units) {
     for (const [term, key] of unit.tables.patches) {
+      // A computed name on a receiver is how fields are copied, and says nothing of the methods.
       for (const owner of linker.valuesOf(unit, term) ?? [])
-        if (!('type' in owner) || owner.isExact) patches.add(owner, key);
+        if (!('type' in owner) || owner.isExact || key !== null) patches.add(owner, key);
     }
+  }
+  for (const type of units.flatMap(({ classes }) => classes)) {
+    for (const key of assignedByDecorators(linker, type))
+      patches.add({ is: 'class', type, isExact: true }, key);
   }
   return patches;
 }

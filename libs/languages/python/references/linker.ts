@@ -3,18 +3,19 @@ import { remember } from '../../../model/index.js';
 import { isTransparent } from './decorators.js';
 import { Globals } from './globals.js';
 import type { Imports } from './imports.js';
+import { parameterOf } from './keywords.js';
 import {
   anyOf,
   isAbsent,
+  isOutside,
   only,
   orUnknown,
   outside,
+  Patches,
   surely,
   unknown,
   type Meaning,
-  type OfClass,
   type Origin,
-  Patches,
   type Resolver,
   type Value,
 } from './meaning.js';
@@ -76,9 +77,9 @@ export class Linker implements Resolver {
       case 'global':
         return this.#ofGlobal(unit, term[2], term[3], term[4] === 1);
       case 'member':
-        return this.#ofMember(unit, term[3], term[2]);
+        return this.#ofMember(unit, number, term[3], term[2]);
       case 'keyword':
-        return this.#each(unit, term[3], 'callee', (callee) => this.#ofKeyword(callee, term[2]));
+        return this.#each(unit, term[3], 'callee', (callee) => parameterOf(this, callee, term[2]));
       case 'module':
         return this.#imports.find(unit, { module: term[2], level: term[3] });
       case 'imported':
@@ -128,44 +129,19 @@ export class Linker implements Resolver {
     return orUnknown(meaning, otherwise);
   }
 
-  #ofMember(unit: Unit, of: number, key: string): Meaning {
+  #ofMember(unit: Unit, number: number, of: number, key: string): Meaning {
     const isAccessor = /^[gs]etter$|^deleter$/.test(key) && unit.tables.terms[of]?.[0] === 'local';
     if (isAccessor && this.members.isProperty(this.meaningOf(unit, of))) return outside();
     return this.#each(unit, of, 'receiver', (owner) => {
-      if (owner.is === 'module') return this.#globals.memberOf(owner, key);
+      if (owner.is === 'module') {
+        const found = this.#globals.memberOf(owner, key);
+        return unit.atLoad.has(number)
+          ? this.#globals.unlessHalfRun(owner, key, found, unit)
+          : found;
+      }
       if (owner.is === 'outside') return this.#globals.memberOutside(owner.path!, key);
       return owner.is === 'bound' ? undefined : this.members.of(owner, key);
     });
-  }
-
-  #ofKeyword(callee: Value, key: string): Meaning | undefined {
-    if (callee.is === 'outside') return outside();
-    if (callee.is === 'bound') {
-      const { unit, row } = callee;
-      if (row[0] !== 'function' && row[0] !== 'method') return undefined;
-      const binding = row[6].keywords.find(([own]) => own === key)?.[1];
-      return anyOf(binding ? [only(unit.bound[binding]!)] : []);
-    }
-    return callee.is === 'class' && callee.isExact ? this.#ofClassKeyword(callee, key) : undefined;
-  }
-
-  /** Calling a class hands the arguments to its `__new__`, and then to its `__init__`. */
-  #ofClassKeyword(callee: OfClass, key: string): Meaning | undefined {
-    const classes = this.members.withoutMetaclass(callee.type);
-    const parameterOf = (method: string): Meaning | undefined => {
-      // A decorator such as `dataclass` may write the method.
-      const first = classes?.find(({ members, row }) => members.has(method) || row.decorators[0]);
-      const functions =
-        first?.members.has(method) && this.#valuesIn(this.members.of(callee, method));
-      if (!functions) return undefined;
-      return anyOf(functions.map((one) => this.#ofKeyword(one, key) ?? unknown('callee')));
-    };
-    const starting = parameterOf('__init__');
-    if (!classes?.some(({ members }) => members.has('__new__'))) return starting;
-    const making = parameterOf('__new__');
-    return making && !isAbsent(making) && starting && !starting.reason
-      ? anyOf([making, starting])
-      : making;
   }
 
   #resultOf(callee: Value): Values {
@@ -182,24 +158,29 @@ export class Linker implements Resolver {
     if (term[0] === 'loaded')
       return gather(this.valuesOf(unit, term[3]), (callee) =>
         callee.is === 'outside' && IMPORTERS.includes(callee.path!)
-          ? this.#valuesIn(this.#imports.find(unit, { module: term[2], level: 0 }))
+          ? this.valuesIn(this.#imports.find(unit, { module: term[2], level: 0 }))
           : undefined,
       );
     if (term[0] === 'instance')
       return gather(this.valuesOf(unit, term[2]), (one) =>
         one.is === 'class' ? [{ ...one, is: 'instance', isExact: false }] : undefined,
       );
-    const meaning = this.meaningOf(unit, number);
-    if (term[0] === 'member' && term[2] === '__class__' && meaning.origins[0]?.is === 'outside')
-      return gather(this.valuesOf(unit, term[3]), (one) =>
+    const classesOf = (of: number): Values =>
+      gather(this.valuesOf(unit, of), (one) =>
         one.is === 'instance' ? [{ ...one, is: 'class' }] : undefined,
       );
-    return this.#valuesIn(meaning);
+    if (term[0] === 'type')
+      return isOutside(this.valuesOf(unit, term[3]), 'builtins.type')
+        ? classesOf(term[2])
+        : undefined;
+    const meaning = this.meaningOf(unit, number);
+    const isClassOf =
+      term[0] === 'member' && term[2] === '__class__' && meaning.origins[0]?.is === 'outside';
+    return isClassOf ? classesOf(term[3]) : this.valuesIn(meaning);
   }
 
   #superOf(unit: Unit, [, , callee, inClass, start, self]: Term & ['super', ...unknown[]]): Values {
-    const [builtIn, other] = this.valuesOf(unit, callee) ?? [];
-    if (builtIn?.is !== 'outside' || builtIn.path !== 'builtins.super' || other) return undefined;
+    if (!isOutside(this.valuesOf(unit, callee), 'builtins.super')) return undefined;
     const type = unit.classes[inClass]!;
     const isOwn = (term = 0): boolean =>
       this.valuesOf(unit, term)?.every((one) => 'type' in one && one.type === type) ?? false;
@@ -211,7 +192,7 @@ export class Linker implements Resolver {
       : undefined;
   }
 
-  #valuesIn({ origins, reason, isChanged, mayBeOverridden }: Meaning): Values {
+  valuesIn({ origins, reason, isChanged, mayBeOverridden }: Meaning): Values {
     if (reason ?? isChanged) return undefined;
     const values = gather(origins, (origin) => this.#valuesOfOrigin(origin));
     // A subclass may have another class under that name.

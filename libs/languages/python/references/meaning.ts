@@ -50,6 +50,9 @@ export const only = (origin: Origin): Meaning => ({ origins: [origin], via: NO_S
 
 export const outside = (path?: string): Meaning => only({ is: 'outside', path });
 
+export const isOutside = (values: readonly Value[] | undefined, path: string): boolean =>
+  values?.every((one) => one.is === 'outside' && one.path === path) ?? false;
+
 export const isAbsent = ({ origins, reason }: Meaning): boolean => !reason && origins.length === 0;
 
 export const surely = (meaning: Meaning): Meaning =>

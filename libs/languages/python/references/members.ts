@@ -1,7 +1,9 @@
 // The members of classes and of their instances.
 import { isVariable, type Globals } from './globals.js';
 import {
+  ABSENT,
   anyOf,
+  isOutside,
   only,
   outside,
   surely,
@@ -17,6 +19,9 @@ import { isRewritten, type Bound, type Class } from './unit.js';
 
 const OF_OBJECTS =
   /^__(class|delattr|dict|dir|doc|eq|format|[gl][et]|getattribute|hash|init|init_subclass|module|ne|new|reduce|reduce_ex|repr|setattr|sizeof|str|subclasshook)__$/;
+
+const WRITTEN_BY_DECORATORS =
+  /^__(init|repr|eq|[gl][et]|hash|[sd]e[tl]attr|[gs]etstate|match_args|slots|replace)__$/;
 
 const OF_CLASSES = /^(__(name|qualname|mro|base|bases|subclasses)__|mro)$/;
 
@@ -57,8 +62,7 @@ export class Members {
       const { unit, row } = origin;
       if (row[0] === 'method') return row[6].isProperty ?? false;
       if (row[0] !== 'field' || typeof row[6] !== 'number' || row[6] >= 0) return false;
-      const [callee] = this.parts.resolver.valuesOf(unit, -row[6]) ?? [];
-      return callee?.is === 'outside' && callee.path === 'builtins.property';
+      return isOutside(this.parts.resolver.valuesOf(unit, -row[6]), 'builtins.property');
     };
     return origins.length > 0 && origins.every(isOne);
   }
@@ -66,8 +70,55 @@ export class Members {
   /** The class and its bases, if it is known that no metaclass has a say in calling it. */
   withoutMetaclass(type: Class): Class[] | undefined {
     const order = this.parts.orders.of(type);
-    const isKnown = order.every((one) => (isClass(one) ? !one.row.hasMetaclass : isHollow(one)));
+    const isKnown = order.every((one) =>
+      isClass(one) ? one.row.metaclass === null : isHollow(one),
+    );
     return isKnown ? order.filter(isClass) : undefined;
+  }
+
+  /** The field that a keyword fills, if `dataclass` writes the `__init__` of this order. */
+  dataFieldOf(classes: readonly Class[], key: string): Meaning | undefined {
+    const first = classes.find((one) => one.members.has('__init__') || this.#isDataClass(one));
+    const isPlain = ({ row }: Class): boolean => row.decorators.length < 2;
+    if (!first || first.members.has('__init__') || !classes.every(isPlain)) return undefined;
+    const holder = classes.slice(classes.indexOf(first)).find((one) => one.members.has(key));
+    // With `init=False` it writes none, and the base's takes the keyword.
+    const mayInherit =
+      first.row.decorators[0]! < 0 && classes.some((one) => one.members.has('__init__'));
+    const own =
+      holder && !mayInherit && this.#isDataClass(holder) ? this.inBody(holder, key) : undefined;
+    return own && isVariable(own) ? surely(own) : undefined;
+  }
+
+  #isDataClass({ unit, row }: Class): boolean {
+    return row.decorators.some((term) =>
+      isOutside(this.parts.resolver.valuesOf(unit, Math.abs(term)), 'dataclasses.dataclass'),
+    );
+  }
+
+  /** Whether a class may have the member, or another one, though its body does not say so. */
+  #isMadeUp(type: Class, key: string, own: Meaning | undefined): boolean {
+    const { patches } = this.parts;
+    const asClass = { is: 'class', type, isExact: true } as const;
+    if (isRewritten(type.row.rewritten, key)) return true;
+    if (patches.has(asClass, key)) return !(own && isVariable(own));
+    if (own) return false;
+    if (patches.has(asClass, null) || patches.has(asClass, '__bases__')) return true;
+    // Python hides a base's `__hash__`, and `dataclass` and its like write special methods.
+    if (key === '__hash__' && type.members.has('__eq__')) return true;
+    return type.row.decorators.length > 0 && WRITTEN_BY_DECORATORS.test(key);
+  }
+
+  /** A property of the metaclass comes before a member of the class. */
+  #isHiddenByMetaclass({ unit, row }: Class, key: string): boolean {
+    const values = row.metaclass === null ? [] : this.parts.resolver.valuesOf(unit, row.metaclass);
+    const orders = values?.flatMap((one) =>
+      one.is === 'class' ? this.parts.orders.of(one.type) : [],
+    );
+    return (
+      orders?.filter(isClass).some((one) => this.isProperty(this.inBody(one, key) ?? ABSENT)) ??
+      false
+    );
   }
 
   #search(owner: OfClass, key: string): Meaning {
@@ -75,8 +126,15 @@ export class Members {
     const { is, type } = owner;
     const order = orders.of(type).slice(is === 'super' ? 1 : 0);
     const classes = order.filter(isClass);
-    if (is === 'instance' && classes.some(({ members }) => members.has('__getattribute__')))
-      return unknown('dynamic');
+    const onInstances = (name: string): boolean =>
+      classes.some((one) => patches.has({ is: 'instance', type: one, isExact: false }, name));
+    const isOpaque =
+      is === 'class'
+        ? classes.some((one) => this.#isHiddenByMetaclass(one, key))
+        : is === 'instance' &&
+          (onInstances('__class__') ||
+            classes.some(({ members }) => members.has('__getattribute__')));
+    if (isOpaque) return unknown('dynamic');
 
     const found: Meaning[] = [];
     let isSettled = false;
@@ -93,12 +151,9 @@ export class Members {
       }
       if (!isSettled) {
         const own = this.inBody(entry, key);
-        const asClass = { is: 'class', type: entry, isExact: true } as const;
-        if (isRewritten(entry.row.rewritten, key)) return unknown('dynamic');
-        if (
-          patches.has(asClass, key) ? !(own && isVariable(own)) : !own && patches.has(asClass, null)
-        )
-          return unknown('dynamic');
+        if (this.#isMadeUp(entry, key, own)) return unknown('dynamic');
+        // Each class has its own.
+        if (!own && /^__(doc|module)__$/.test(key) && found.length === 0) return outside();
         if (own && (own.reason ?? own.origins.length > 0)) found.push(surely(own));
         isSettled = own !== undefined && !own.mayBeAbsent;
         if (isSettled && this.isProperty(own!)) break;
@@ -108,10 +163,10 @@ export class Members {
       found.push(...this.fieldsOf(entry, key).filter(isSeen).map(only));
     }
     const meaning = anyOf(found);
-    if (is === 'instance' && owner.isExact && patches.has(owner, key))
+    if (is === 'instance' && onInstances(key))
       return isVariable(meaning) || this.isProperty(meaning) ? meaning : unknown('dynamic');
     if (found.length > 0) return meaning;
-    const isOfType = is === 'class' && !classes.some(({ row }) => row.hasMetaclass);
+    const isOfType = is === 'class' && !classes.some(({ row }) => row.metaclass !== null);
     return OF_OBJECTS.test(key) || (isOfType && OF_CLASSES.test(key))
       ? outside()
       : unknown('member');

@@ -66,6 +66,7 @@ export type Term =
   | [tag: 'exported', name: string, key: string]
   | [tag: 'either', name: string, inClass: number, outside: number]
   | [tag: 'class', name: string, number: number]
+  | [tag: 'type', name: string, of: number, callee: number]
   | [tag: 'instance', name: string, of: number]
   | [tag: 'super', name: string, callee: number, inClass: number, start?: number, self?: number];
 
@@ -73,7 +74,7 @@ export interface ClassRow {
   binding: number;
   decorators: number[];
   bases: number[];
-  hasMetaclass: boolean;
+  metaclass: number | null;
   members: [key: string, reach: Reach][];
   /** The keys that its body changes as data. `*` stands for all. */
   rewritten: string[];

@@ -4,6 +4,7 @@ import { isPackageFile } from '../edges/layout.js';
 import type { View } from '../edges/modules.js';
 import {
   CHANGED,
+  SITE_FIELDS,
   type BindingRow,
   type ClassRow,
   type DefinitionRow,
@@ -50,6 +51,8 @@ export class Unit {
   readonly bound: (Bound | undefined)[];
   readonly classes: Class[];
   readonly globals: ReadonlyMap<string, Reach>;
+  /** The terms that its top level uses, and so before other modules have run to their end. */
+  readonly atLoad = new Set<number>();
   readonly listed: ReadonlySet<string>;
 
   constructor(
@@ -66,6 +69,8 @@ export class Unit {
     this.module = { is: 'module', name: own, view, file, unit: this };
     this.globals = new Map(tables.globals);
     this.listed = new Set(tables.all?.sure);
+    for (let at = 0; at < tables.sites.length; at += SITE_FIELDS)
+      if (tables.sites[at + 2] === 0) this.atLoad.add(tables.sites[at + 4]!);
     this.classes = tables.classes.map((row) => ({
       unit: this,
       row,
