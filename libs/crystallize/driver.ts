@@ -16,9 +16,10 @@ import type { EvidencePack } from './capture.js';
 import type { FrozenScenario } from './formats/index.js';
 import { generateTestModule, SCENARIO_LANGUAGE, type NamedScenario } from './scenarios.js';
 
+export const outcomeFields = { failure: z.string().optional(), error: z.string().optional() };
+
 const reportSchema = z.object({
-  failure: z.string().optional(),
-  error: z.string().optional(),
+  ...outcomeFields,
   loads: z.array(z.tuple([z.string(), z.number(), z.string(), z.string()])).default([]),
 });
 
@@ -47,46 +48,66 @@ export function inScratchCopy<Result>(
   });
 }
 
-/** Runs the generated test as a script. `judge` takes a snapshot, after a run if it has an entry. */
-export async function drive(
-  stage: Stage,
+interface DriverRun {
+  /** Of the language's program. */
+  args: string[];
+  cwd: string;
+  /** The file that the driver writes its outcome to. */
+  report: string;
+  timeoutSeconds: number;
+}
+
+export async function runDriver<Outcome extends { error?: string }>(
+  { oracle, subject, scenario }: Stage,
   scratch: Scratch,
-  task: 'replay' | 'judge',
-  path: Path,
-  seed = 1,
-): Promise<Report> {
-  const { oracle, subject, scenario } = stage;
+  schema: z.ZodType<Outcome>,
+  { args, cwd, report, timeoutSeconds }: DriverRun,
+): Promise<Outcome> {
   const { runtime } = SCENARIO_LANGUAGE;
   const { values } = await oracle.toolValues(subject, [runtime.placeholder]);
-  const [file, ...args] = values[runtime.placeholder]!;
-  const module = join(scratch.top, `driver${runtime.extension}`);
-  const report = join(scratch.top, 'report.json');
-  writeSafely(module, moduleText(stage, path));
+  const [file, ...first] = values[runtime.placeholder]!;
   const inherited = Object.entries({ ...subject.caller.environment, ...subject.config.env }).filter(
     ([name]) => !runtime.isSteering(name),
   );
-  // The driver keeps the scenario's own time-out for each run and request. This one is for a stuck claim.
-  const timeoutSeconds =
-    (scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS) *
-      (path.kind === 'packs' ? path.trajectories.length + 1 : 1) +
-    30;
+  const environment = { ...Object.fromEntries(inherited), TMPDIR: scratch.top };
   const result = await runChild(
-    {
-      file: file!,
-      args: [...args, ...runtime.scriptArguments(module), task, report, scratch.root, String(seed)],
-      cwd: scratch.root,
-      environment: { ...Object.fromEntries(inherited), TMPDIR: scratch.top },
-    },
+    { file: file!, args: [...first, ...args], cwd, environment },
     { timeoutSeconds },
   );
   if (!isFile(report)) {
     const fault = result.timedOut ? `did not end in ${timeoutSeconds} s` : describeEnding(result);
     throw new ChildError(`The scenario ${scenario.name} ${fault}.${quoteOutput(result.stderr)}`);
   }
-  const outcome = readOutput(reportSchema, report);
+  const outcome = readOutput(schema, report);
   if (outcome.error)
     throw new InputError(`The scenario ${scenario.name} cannot run: ${outcome.error.trim()}`);
   return outcome;
+}
+
+/** Runs the generated test as a script. `judge` takes a snapshot, after a run if it has an entry. */
+export function drive(
+  stage: Stage,
+  scratch: Scratch,
+  task: 'replay' | 'judge',
+  path: Path,
+  seed = 1,
+): Promise<Report> {
+  const { runtime } = SCENARIO_LANGUAGE;
+  const module = join(scratch.top, `driver${runtime.extension}`);
+  const report = join(scratch.top, 'report.json');
+  writeSafely(module, moduleText(stage, path));
+  // The driver keeps the scenario's own time-out for each run and request. This one is for a stuck claim.
+  const timeoutSeconds =
+    (stage.scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS) *
+      (path.kind === 'packs' ? path.trajectories.length + 1 : 1) +
+    30;
+  const args = [...runtime.scriptArguments(module), task, report, scratch.root, String(seed)];
+  return runDriver(stage, scratch, reportSchema, {
+    args,
+    cwd: scratch.root,
+    report,
+    timeoutSeconds,
+  });
 }
 
 /** A run's loads as a pack. If its claims failed, none of its steps is a success. */

@@ -1,49 +1,37 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import {
-  changeDisk,
-  digestValue,
   displayPath,
-  isFile,
-  isFolder,
   outputFolder,
-  readBytes,
-  readFolder,
-  readJsonFile,
   resolveFolder,
   writeSafely,
   type FixtureLocation,
 } from '../files/index.js';
-import { GENERATED_MARK } from '../language/index.js';
-import { didYouMean, InputError } from '../model/index.js';
-import { codeSites, twinsOf, type Oracle } from '../oracle/index.js';
+import { CONFIG_FILE } from '../language/index.js';
+import { InputError } from '../model/index.js';
+import type { Oracle, Subject } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
-import type { EvidencePack } from './capture.js';
-import { moduleText, type Stage } from './driver.js';
-import {
-  FROZEN,
-  readFrozen,
-  serializeFrozen,
-  type FrozenEdge,
-  type FrozenScenario,
-} from './formats/index.js';
+import { observedCalls, type ObservedCalls } from './calls/freeze.js';
+import type { CallCounts } from './calls/runs.js';
+import { moduleText } from './driver.js';
+import { FROZEN, readFrozenFile, serializeFrozen, type FrozenEdge } from './formats/index.js';
 import { packsTarget } from './observe.js';
+import { assessFolder, toFrozen, versionOf, type Pack } from './paths.js';
 import {
+  declaredScenarios,
+  isSomeoneElses,
   observedVersion,
   openForScenarios,
   readScenarios,
-  refuseWithoutClaims,
   testModuleName,
   type NamedScenario,
 } from './scenarios.js';
-import { assessStability, type Stability } from './stability.js';
-
-type Pack = EvidencePack & { version?: unknown };
+import type { Stability } from './stability.js';
 
 export interface Crystal extends Stability {
   scenario?: string;
   edges: FrozenEdge[];
+  /** Only if it is of calls, and not of a path. */
+  calls?: CallCounts;
   /** The files that were written, from the fixture. */
   written: string[];
 }
@@ -54,92 +42,25 @@ export interface FreezeOptions {
   minRuns?: number;
 }
 
-function assessFolder(
-  folder: string,
-  minRuns: number | undefined,
-): { packs: Pack[]; stability: Stability } {
-  const labels = (isFolder(folder) ? readFolder(folder) : [])
-    .map(({ name }) => name)
-    .filter((name) => /^[^.].*\.json$/i.test(name))
-    .sort((left, right) => left.localeCompare(right, 'en', { numeric: true }));
-  const packs = labels.map(
-    (name) =>
-      readJsonFile(
-        { schema: z.looseObject({}), whenEmpty: undefined },
-        join(folder, name),
-      ) as unknown as Pack,
-  );
-  return { packs, stability: assessStability(packs, { minRuns, labels }) };
+interface ObservedPath {
+  scenario: NamedScenario;
+  packs: Pack[];
+  stability: Stability;
 }
 
-const loadSchema = z.object({
-  step_id: z.string(),
-  data: z.object({
-    mechanics: z.object({ action: z.string(), target: z.string() }),
-    lines: z.array(z.number()),
-  }),
-});
-
-/** The loads that the compiler does not already give a site for. */
-async function computedEdges({ oracle, subject }: Stage, pack: Pack): Promise<FrozenEdge[]> {
-  const { files, edges } = await oracle.derive(subject);
-  const frozen: FrozenEdge[] = [];
-  for (const { step_id: source, data } of pack.observations.map((one) => loadSchema.parse(one))) {
-    const { action, target } = data.mechanics;
-    const own = edges.filter((edge) => edge.source === source);
-    const known = own.find((edge) => edge.target === target && edge.relation === 'imports');
-    if (!files.includes(source) || !files.includes(target) || (known && action === 'import'))
-      continue;
-    const sites = await codeSites(oracle, subject, source);
-    for (const line of data.lines) {
-      // Where the rules resolve a statement, their word stands.
-      if (action === 'import' && own.some((edge) => edge.sites.some((site) => site.line === line)))
-        continue;
-      const site = sites.findLast((one) => one.line <= line && line <= one.endLine);
-      if (!site || known?.sites.some((one) => site.line <= one.line && one.line <= site.endLine))
-        continue;
-      const twins = twinsOf(sites, site);
-      const among: FrozenEdge['among'] =
-        twins.length > 1 ? [twins.indexOf(site) + 1, twins.length] : undefined;
-      frozen.push({ source, target, container: site.container, code: site.code, among });
-    }
-  }
-  return frozen;
-}
-
-async function toFrozen(
-  stage: Stage,
-  packs: readonly Pack[],
-  stability: Stability,
-  kind: FrozenScenario['kind'],
-): Promise<FrozenScenario> {
-  const { oracle, subject, scenario } = stage;
-  await refuseWithoutClaims(oracle, subject, scenario);
-  const path = { kind, runs: packs.length, trajectories: stability.trajectories };
-  const stated = packs.map(({ version }) => version).find((version) => typeof version === 'string');
-  if (kind === 'packs')
-    return {
-      ...path,
-      observed: scenario.version ?? stated ?? `packs ${digestValue(packs).slice(0, 12)}`,
-      edges: [],
-    };
-  const now = observedVersion(subject, scenario);
-  if (stated !== now)
-    throw new InputError(
-      `The sources have changed since ${scenario.name} was observed. Run observe again.`,
-    );
-  return {
-    ...path,
-    observed: scenario.version ?? `sources ${now}`,
-    edges: await computedEdges(stage, packs[0]!),
-  };
+interface Observed {
+  paths: ObservedPath[];
+  calls: ObservedCalls[];
+  warnings: string[];
 }
 
 function scenariosFor(
   location: FixtureLocation,
   { scenario, packs }: FreezeOptions,
 ): NamedScenario[] {
-  const all = readScenarios(location, scenario);
+  const all = readScenarios(location, scenario).filter(({ pytest }) => !pytest);
+  if (all.length === 0)
+    throw new InputError('A test suite is frozen from its calls. Run "observe --calls" first.');
   const fitting = all.filter(({ entry }) => Boolean(entry) === (packs === undefined));
   if (packs === undefined) {
     if (fitting.length > 0) return fitting;
@@ -152,53 +73,63 @@ function scenariosFor(
   );
 }
 
-const isSomeoneElses = (module: string): boolean =>
-  isFile(module) && !readBytes(module).includes(GENERATED_MARK);
-
-/** What is frozen under a name that no scenario has now. Its edges still count. */
-export function orphanedScenarios(location: FixtureLocation): string[] {
-  const declared = readScenarios(location).map(({ name }) => name);
-  return Object.keys(readFrozen(location)).filter((name) => !declared.includes(name));
-}
-
-/** Freezes each scenario's path, or nothing at all if one is not stable. It runs no fixture code. */
-export async function crystallize(
-  oracle: Oracle,
+function observedPaths(
   location: FixtureLocation,
-  caller: Caller,
-  options: FreezeOptions,
-): Promise<Crystal[]> {
-  const given = options.packs === undefined ? undefined : resolveFolder(options.packs);
-  const nothing = { edges: [], written: [] };
-  // Packs that do not agree need no scenario to be refused.
-  const early =
-    given === undefined ? undefined : assessFolder(given, options.minRuns ?? 1).stability;
-  if (given !== undefined && !early?.stable)
-    return [{ ...assessFolder(given, options.minRuns).stability, ...nothing }];
-
-  const assessed = scenariosFor(location, options).map((scenario) => ({
+  scenarios: readonly NamedScenario[],
+  { packs, minRuns }: FreezeOptions,
+): ObservedPath[] {
+  return scenarios.map((scenario) => ({
     scenario,
     ...assessFolder(
-      given ?? outputFolder(location, packsTarget(scenario.name)),
-      options.minRuns ?? scenario.minRuns,
+      packs ?? outputFolder(location, packsTarget(scenario.name)),
+      minRuns ?? scenario.minRuns,
     ),
   }));
-  if (assessed.some(({ stability }) => !stability.stable)) {
-    return assessed.map(({ scenario, stability }) => ({
-      scenario: scenario.name,
-      ...stability,
-      ...nothing,
-    }));
-  }
+}
 
-  const subject = await openForScenarios(location, caller);
-  const frozen = readFrozen(location);
+/** Imports and calls are observed apart, so old runs of one must not hold up new runs of the other. */
+function withCalls(subject: Subject, all: ObservedCalls[], options: FreezeOptions): Observed {
+  const entries = declaredScenarios(subject).filter(
+    ({ name, entry }) => entry && name === (options.scenario ?? name),
+  );
+  const run = observedPaths(subject, entries, options).filter(({ packs }) => packs.length > 0);
+  const paths = run.filter(
+    (one) => versionOf(one.packs) === observedVersion(subject, one.scenario),
+  );
+  const calls = all.filter((one) => one.isCurrent(subject));
+  const outdated =
+    (what: string, command: string) =>
+    ({ scenario }: { scenario: NamedScenario }): string =>
+      `The sources have changed since the ${what} of ${scenario.name} were observed. To freeze them, run "${command}" again.`;
+  const warnings = [
+    ...all.filter((one) => !calls.includes(one)).map(outdated('calls', 'observe --calls')),
+    ...run.filter((one) => !paths.includes(one)).map(outdated('imports', 'observe')),
+  ];
+  if (paths.length + calls.length === 0) throw new InputError(warnings.join('\n'));
+  return { paths, calls, warnings };
+}
+
+/** Calls give no edges, so they show only in a fixture that keeps references. */
+export const idleCallsWarnings = ({ config }: Subject): string[] =>
+  config.references
+    ? []
+    : [
+        `The calls will show in "references", but not in "check" or "update". For those, set "references": true in ${CONFIG_FILE}.`,
+      ];
+
+async function freeze(
+  oracle: Oracle,
+  subject: Subject,
+  { paths, calls }: Observed,
+  kind: 'imports' | 'packs',
+): Promise<Crystal[]> {
+  const frozen = readFrozenFile(subject);
   const files = new Map<string, string>();
   const crystals: Crystal[] = [];
-  for (const { scenario, packs, stability } of assessed) {
+  for (const { scenario, packs, stability } of paths) {
     const stage = { oracle, subject, scenario };
-    const one = await toFrozen(stage, packs, stability, given === undefined ? 'imports' : 'packs');
-    frozen[scenario.name] = one;
+    const one = await toFrozen(stage, packs, stability, kind);
+    frozen.scenarios[scenario.name] = one;
     // A pinned fixture's folder has no sources for a test to run.
     const modules = subject.config.source ? [] : [testModuleName(scenario.name)];
     for (const module of modules) files.set(module, moduleText(stage, one));
@@ -209,36 +140,65 @@ export async function crystallize(
       written: [FROZEN.fileName, ...modules],
     });
   }
-  const foreign = [...files.keys()].find((file) => isSomeoneElses(join(location.root, file)));
+  for (const { scenario, stability, frozen: one } of calls) {
+    frozen.calls[scenario.name] = one;
+    crystals.push({ scenario: scenario.name, ...stability, edges: [], written: [FROZEN.fileName] });
+  }
+  const foreign = [...files.keys()].find((file) => isSomeoneElses(join(subject.root, file)));
   if (foreign)
     throw new InputError(
-      `${displayPath(join(location.root, foreign))} was not written by crystallize, which needs that name. Rename it.`,
+      `${displayPath(join(subject.root, foreign))} was not written by crystallize, which needs that name. Rename it.`,
     );
-  for (const [file, text] of files.set(FROZEN.fileName, serializeFrozen(frozen)))
-    writeSafely(join(location.root, file), text);
+  for (const [file, text] of files.set(
+    FROZEN.fileName,
+    serializeFrozen(frozen.scenarios, frozen.calls),
+  ))
+    writeSafely(join(subject.root, file), text);
   return crystals;
 }
 
-/** Undoes `crystallize`, and gives the names of the scenarios. */
-export function thaw(location: FixtureLocation, only?: string): string[] {
-  const frozen = readFrozen(location);
-  const names = Object.keys(frozen).filter((name) => name === (only ?? name));
-  if (names.length === 0) {
-    const hint =
-      only === undefined
-        ? ''
-        : ` under the name "${only}".${didYouMean(only, Object.keys(frozen))}`;
-    throw new InputError(`Nothing is frozen in ${displayPath(location.root)}${hint || '.'}`);
+/** Freezes each scenario's path and calls, or nothing if one is not stable. It runs no fixture code. */
+export async function crystallize(
+  oracle: Oracle,
+  location: FixtureLocation,
+  caller: Caller,
+  options: FreezeOptions,
+): Promise<{ crystals: Crystal[]; warnings: string[] }> {
+  const packs = options.packs === undefined ? undefined : resolveFolder(options.packs);
+  const nothing = { edges: [], written: [] };
+  // Packs that do not agree need no scenario to be refused.
+  if (packs !== undefined && !assessFolder(packs, options.minRuns ?? 1).stability.stable)
+    return {
+      crystals: [{ ...assessFolder(packs, options.minRuns).stability, ...nothing }],
+      warnings: [],
+    };
+
+  let opened: Promise<Subject> | undefined;
+  const open = (): Promise<Subject> => (opened ??= openForScenarios(location, caller));
+  const calls = packs === undefined ? observedCalls(location, options) : [];
+  const observed =
+    calls.length > 0
+      ? withCalls(await open(), calls, options)
+      : {
+          paths: observedPaths(location, scenariosFor(location, options), { ...options, packs }),
+          calls,
+          warnings: [],
+        };
+  const all = [...observed.paths, ...observed.calls];
+  if (all.some(({ stability }) => !stability.stable)) {
+    const crystals = all.map(({ scenario, stability }) => ({
+      scenario: scenario.name,
+      ...stability,
+      ...nothing,
+    }));
+    return { crystals, warnings: observed.warnings };
   }
-  const rest = Object.entries(frozen).filter(([name]) => !names.includes(name));
-  const path = join(location.root, FROZEN.fileName);
-  const gone = [
-    ...names
-      .map((name) => join(location.root, testModuleName(name)))
-      .filter((file) => !isSomeoneElses(file)),
-    ...(rest.length > 0 ? [] : [path]),
-  ];
-  if (rest.length > 0) writeSafely(path, serializeFrozen(Object.fromEntries(rest)));
-  for (const file of gone) changeDisk(file, () => rmSync(file, { force: true }));
-  return names;
+  const subject = await open();
+  return {
+    crystals: await freeze(oracle, subject, observed, packs === undefined ? 'imports' : 'packs'),
+    warnings: [
+      ...observed.warnings,
+      ...(observed.calls.length > 0 ? idleCallsWarnings(subject) : []),
+    ],
+  };
 }

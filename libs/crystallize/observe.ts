@@ -22,7 +22,7 @@ export async function observe(
   const scenarios = readScenarios(subject, options.scenario).filter(({ entry }) => entry);
   if (scenarios.length === 0)
     throw new InputError(
-      'No such scenario has an "entry" to run. For packs, use: crystallize --packs',
+      'No such scenario has an "entry" to run. For a test suite, add --calls. For packs, use: crystallize --packs',
     );
   const observations: Observation[] = [];
   for (const scenario of scenarios) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { decodeText, displayPath, isFile, readBytes } from '../files/index.js';
 import { SCENARIO_TIMEOUT_SECONDS } from '../language/index.js';
-import { InputError, messageOf, shellWord } from '../model/index.js';
+import { InputError, messageOf, ownIn, shellWord } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
@@ -13,14 +13,19 @@ import {
   toCommand,
   type Scratch,
 } from '../process/index.js';
+import { replayCalls } from './calls/replay.js';
+import { callScenarios } from './calls/scenarios.js';
 import { capture, type EvidencePack } from './capture.js';
 import { drive, inScratchCopy, toPack, type Stage } from './driver.js';
-import { readFrozen, type FrozenScenario } from './formats/index.js';
-import { readScenarios } from './scenarios.js';
+import { readFrozenFile, type FrozenScenario } from './formats/index.js';
+import { declaredScenarios, readScenarios } from './scenarios.js';
 import { firstDifference } from './stability.js';
+import { orphanedScenarios } from './thaw.js';
 
 export interface Replay {
   scenario: string;
+  /** It is of the scenario's calls, and not of its path. */
+  kind?: 'calls';
   passed: boolean;
   failure?: string;
   /** What running the ancestor again showed, after a failure. */
@@ -109,47 +114,62 @@ async function diagnose(
   }
 }
 
-/** Performs each frozen path and calls the claims. It never searches, and writes nothing. */
+async function replayPath(stage: Stage, path: FrozenScenario | undefined): Promise<Replay> {
+  const { name, entry, pytest } = stage.scenario;
+  if (path?.kind === 'imports' && !entry)
+    throw new InputError(`${name} was frozen from an "entry", and has none now.`);
+  const failure = path
+    ? (await inScratchCopy(stage.subject, (scratch) => drive(stage, scratch, 'replay', path)))
+        .failure
+    : `It has no frozen ${pytest ? 'calls' : 'path'}. Run crystallize.`;
+  return {
+    scenario: name,
+    passed: !failure,
+    failure,
+    ...(failure && path ? await diagnose(stage, path) : {}),
+  };
+}
+
+/** Performs what is frozen and calls the claims. It never searches, and writes nothing. */
 export async function replayFixture(
   oracle: Oracle,
   subject: Subject,
   only?: string,
 ): Promise<Replay[]> {
-  const frozen = readFrozen(subject);
-  const scenarios = readScenarios(subject, only);
-  const orphan = Object.keys(frozen).find(
-    (name) => only === undefined && !scenarios.some((one) => one.name === name),
+  const frozen = readFrozenFile(subject);
+  const isChosen = ({ name }: { name: string }): boolean => name === (only ?? name);
+  const withCalls = callScenarios(subject).filter(
+    (one) => isChosen(one) && Object.hasOwn(frozen.calls, one.name),
   );
+  const declared =
+    withCalls.length > 0
+      ? declaredScenarios(subject).filter(isChosen)
+      : readScenarios(subject, only);
+  const [orphan] = only === undefined ? orphanedScenarios(subject) : [];
   if (orphan)
     throw new InputError(
       `${orphan} is frozen, but is no longer a scenario. Restore it, or thaw it.`,
     );
   const replays: Replay[] = [];
-  for (const scenario of scenarios) {
-    const { name } = scenario;
-    const path = Object.hasOwn(frozen, name) ? frozen[name] : undefined;
-    if (path?.kind === 'imports' && !scenario.entry)
-      throw new InputError(`${name} was frozen from an "entry", and has none now.`);
-    const stage = { oracle, subject, scenario };
-    const failure = path
-      ? (await inScratchCopy(subject, (scratch) => drive(stage, scratch, 'replay', path))).failure
-      : 'It has no frozen path. Run crystallize.';
-    replays.push({
-      scenario: name,
-      passed: !failure,
-      failure,
-      ...(failure && path ? await diagnose(stage, path) : {}),
-    });
+  for (const scenario of declared) {
+    const path = ownIn(frozen.scenarios, scenario.name);
+    if (path || !withCalls.some(({ name }) => name === scenario.name))
+      replays.push(await replayPath({ oracle, subject, scenario }, path));
+  }
+  for (const scenario of withCalls) {
+    const fault = await replayCalls({ oracle, subject, scenario }, frozen.calls[scenario.name]!);
+    replays.push({ scenario: scenario.name, kind: 'calls', passed: !fault, ...fault });
   }
   return replays;
 }
 
-export function describeReplay({ scenario, passed, failure, advice }: Replay): string[] {
+export function describeReplay({ scenario, kind, passed, failure, advice }: Replay): string[] {
   const details = [failure, advice]
     .flatMap((text) => text?.split('\n') ?? [])
     .map((line) => `  ${line}`);
-  return [
-    `${scenario}: ${passed ? 'the frozen path and the claims hold' : 'the replay failed'}`,
-    ...details,
-  ];
+  const [success, fault] =
+    kind === 'calls'
+      ? ['the frozen calls hold', 'the replay of its calls failed']
+      : ['the frozen path and the claims hold', 'the replay failed'];
+  return [`${scenario}: ${passed ? success : fault}`, ...details];
 }

@@ -1,6 +1,13 @@
 import { join } from 'node:path';
-import { digestValue, displayPath, readJsonFile, type FixtureLocation } from '../files/index.js';
-import type { TestModuleInput } from '../language/index.js';
+import {
+  digestValue,
+  displayPath,
+  isFile,
+  readBytes,
+  readJsonFile,
+  type FixtureLocation,
+} from '../files/index.js';
+import { GENERATED_MARK, type TestModuleInput } from '../language/index.js';
 import { languageWith } from '../language/registry/index.js';
 import { didYouMean, InputError } from '../model/index.js';
 import { digestSources, openSubject, type Oracle, type Subject } from '../oracle/index.js';
@@ -23,12 +30,14 @@ export function generateTestModule(input: TestModuleInput): string {
   return SCENARIO_LANGUAGE.scenarios.writeTest(input);
 }
 
-export function readScenarios({ root }: FixtureLocation, only?: string): NamedScenario[] {
-  const path = join(root, SCENARIOS.fileName);
-  const all = Object.entries(readJsonFile(SCENARIOS, path)?.scenarios ?? {}).map(([name, one]) => ({
-    ...one,
-    name,
-  }));
+export function declaredScenarios({ root }: FixtureLocation): NamedScenario[] {
+  const { scenarios = {} } = readJsonFile(SCENARIOS, join(root, SCENARIOS.fileName)) ?? {};
+  return Object.entries(scenarios).map(([name, one]) => ({ ...one, name }));
+}
+
+export function readScenarios(location: FixtureLocation, only?: string): NamedScenario[] {
+  const path = join(location.root, SCENARIOS.fileName);
+  const all = declaredScenarios(location);
   if (all.length === 0)
     throw new InputError(
       `${displayPath(path)} is missing or has no scenario. Add one with "claims".`,
@@ -69,3 +78,6 @@ export const observedVersion = (subject: Subject, scenario: NamedScenario): stri
 /** `_` and `-` stay apart. */
 export const testModuleName = (name: string): string =>
   SCENARIO_LANGUAGE.scenarios.testFile.replace('*', name.replaceAll('-', '__'));
+
+export const isSomeoneElses = (module: string): boolean =>
+  isFile(module) && !readBytes(module).includes(GENERATED_MARK);

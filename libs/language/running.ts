@@ -77,6 +77,13 @@ export interface TestModule {
   steps: (Trajectory & { text: string })[];
 }
 
+/** A statement with no blocks, or the head of one that has some. It lasts until the next. */
+export interface LogicalLine {
+  line: number;
+  /** The same for texts that differ only in spacing and comments. */
+  code: string;
+}
+
 export interface Scenarios<Settings = object> {
   /** The name of a generated test, with `*` for the scenario's. */
   testFile: string;
@@ -88,4 +95,7 @@ export interface Scenarios<Settings = object> {
   searchPath(sources: Sources<Settings>): string[];
   /** Whether a file defines or imports a claim. */
   hasClaims(text: string, outline: Outline): boolean;
+  /** Writes the call tracer in a folder, and gives the arguments that run it from there. */
+  placeCallDriver(folder: string): string[];
+  logicalLines(text: string): LogicalLine[];
 }

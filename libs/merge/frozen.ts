@@ -1,9 +1,13 @@
-// Merges what was frozen: the file of paths and edges, and the test module of each path.
+// Merges what was frozen: the file of paths, edges and calls, and the test module of each path.
 import { diffLines } from 'diff';
 import {
+  callRowKey,
   FROZEN,
   frozenEdgeKey,
+  groupCallRows,
+  listCallRows,
   serializeFrozen,
+  type FrozenCalls,
   type FrozenScenario,
 } from '../crystallize/formats/index.js';
 import { parseJsonText } from '../files/index.js';
@@ -11,6 +15,7 @@ import type { TestModule, Trajectory } from '../language/index.js';
 import { languageWith } from '../language/registry/index.js';
 import { compareText, InputError, ownIn } from '../model/index.js';
 import {
+  alignRows,
   mapSides,
   mergeRows,
   mergeSets,
@@ -67,6 +72,44 @@ function mergeScenario(
   };
 }
 
+/** Each site is a row, and so is each of its targets: both sides saw what they froze. */
+function mergeCalls(
+  sides: Sides<FrozenCalls | undefined>,
+  favoured: Side,
+): FrozenCalls | undefined {
+  const winner = winnerOf(sides);
+  if (winner || !sides.ours || !sides.theirs) return sides[winner ?? favoured];
+  const rows = alignRows(
+    mapSides(sides, (one) => listCallRows(one?.files ?? {})),
+    callRowKey,
+  ).flatMap((row) => {
+    const targets = mergeSets(
+      mapSides(row, (one) => one?.targets ?? []),
+      String,
+    );
+    // A site that one side no longer has would be stale, whatever the other saw there.
+    const isDropped = row.base && !(row.ours && row.theirs);
+    return isDropped || targets.length === 0 ? [] : [{ ...(row.ours ?? row.theirs)!, targets }];
+  });
+  return {
+    runs: mergeRuns(mapSides(sides, (one) => one?.runs)),
+    observed: mergeObserved(mapSides(sides, (one) => one?.observed)),
+    files: groupCallRows(rows),
+  };
+}
+
+function mergeByName<Value>(
+  sides: Sides<Record<string, Value>>,
+  merge: (sides: Sides<Value | undefined>) => Value | undefined,
+): Record<string, Value> {
+  return Object.fromEntries(
+    namesIn(sides).flatMap((name): [string, Value][] => {
+      const merged = merge(mapSides(sides, (one) => ownIn(one, name)));
+      return merged ? [[name, merged]] : [];
+    }),
+  );
+}
+
 /**
  * The two texts differ only where they conflict, so that is where the markers go. Differences
  * share one pair of markers unless a line between them matches `border`.
@@ -93,17 +136,14 @@ function markDifferences(favouring: (side: Side) => string, border: RegExp): Mer
 }
 
 export function mergeFrozen(texts: Texts): Merged {
-  const sides = mapSides(texts, ({ text, label }) => parseJsonText(FROZEN, text, label).scenarios);
-  const favouring = (side: Side): string => {
-    const entries = namesIn(sides).flatMap((name): [string, FrozenScenario][] => {
-      const scenario = mergeScenario(
-        mapSides(sides, (one) => ownIn(one, name)),
-        side,
-      );
-      return scenario ? [[name, scenario]] : [];
-    });
-    return serializeFrozen(Object.fromEntries(entries));
-  };
+  const sides = mapSides(texts, ({ text, label }) => parseJsonText(FROZEN, text, label));
+  const scenarios = mapSides(sides, (one) => one.scenarios);
+  const calls = mapSides(sides, (one) => one.calls ?? {});
+  const favouring = (side: Side): string =>
+    serializeFrozen(
+      mergeByName(scenarios, (one) => mergeScenario(one, side)),
+      mergeByName(calls, (one) => mergeCalls(one, side)),
+    );
   return markDifferences(favouring, /^ {4}"/m);
 }
 

@@ -1,9 +1,11 @@
 export * from './adopt.js';
+export { keyedSites, keyedTargets } from './call-keys.js';
 export * from './describe.js';
 export { outnumberedBy } from './detection.js';
 export * from './fetch.js';
 export * from './fingerprint.js';
 export { codeSites, STALE_FROZEN, twinsOf } from './frozen.js';
+export { placeCalls } from './frozen-calls.js';
 export * from './generate.js';
 export * from './inputs.js';
 export * from './line-ends.js';

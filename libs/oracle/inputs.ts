@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { FROZEN, readFrozen } from '../crystallize/formats/index.js';
+import { FROZEN, readFrozenFile } from '../crystallize/formats/index.js';
 import {
   digestBytes,
   digestValue,
@@ -121,6 +121,7 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     ...unreadSources(subject).map(({ file }) => file),
     ...((await language.sensedFiles?.(subject)) ?? []),
   ];
+  const { scenarios, calls } = readFrozenFile(subject);
   // Stored scores hold this digest. A new key must be `undefined` where it does not apply.
   const digest = digestValue({
     language: language.name,
@@ -128,7 +129,8 @@ export async function inputsOf(subject: Subject): Promise<OracleInputs> {
     code: language.code && [language.code.digest, language.files, listed],
     config,
     overrides,
-    frozen: readFrozen(subject),
+    frozen: scenarios,
+    calls: config.references && Object.keys(calls).length > 0 ? calls : undefined,
     configs: [...configs.values()],
     gone: goneFiles(subject, named),
     sensed: sensed.length > 0 ? sensed : undefined,

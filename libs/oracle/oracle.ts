@@ -16,6 +16,7 @@ import {
   type LanguageNames,
 } from '../model/index.js';
 import { refuseStrayLanguage, unreadSources } from './detection.js';
+import { addFrozenCalls } from './frozen-calls.js';
 import { addFrozenEdges } from './frozen.js';
 import { readOverrides } from './load.js';
 import { isManual, writtenEdges } from './manual.js';
@@ -89,7 +90,7 @@ export class Oracle {
     return this.merge(subject, await this.derive(subject, wanted), overrides);
   }
 
-  /** Joins the frozen edges and the overrides to what the compiler derived. */
+  /** Joins what is frozen and the overrides to what the compiler derived. */
   async merge(
     subject: Subject,
     derived: Derivation,
@@ -99,7 +100,8 @@ export class Oracle {
       const graph = toGraph(subject.language, { ...derived, edges: writtenEdges(subject) });
       return { graph, manual: { derived: [], notDerived: [] }, warnings: derived.warnings };
     }
-    const derivation = await addFrozenEdges(this, subject, derived);
+    const withEdges = await addFrozenEdges(this, subject, derived);
+    const derivation = await addFrozenCalls(this, subject, withEdges);
     const { edges, manual, warnings } = mergeOverrides(subject, derivation.edges, overrides);
     const { files } = derivation;
     if (edges.length === 0) refuseStrayLanguage(subject);

@@ -8,6 +8,7 @@ import {
   serializeJson,
   uniqueBy,
 } from '../../model/index.js';
+import { frozenCallsSchema, toRowText, type FrozenCalls } from './calls.js';
 import { scenarioName } from './scenarios.js';
 
 const trajectorySchema = closedObject({
@@ -46,6 +47,10 @@ export const FROZEN = {
   schema: closedObject({
     version: z.literal(1).describe('The version of this format.'),
     scenarios: z.record(scenarioName, frozenScenario).describe('Each frozen scenario by its name.'),
+    calls: z
+      .record(scenarioName, frozenCallsSchema)
+      .optional()
+      .describe('The frozen calls of each scenario by its name.'),
   }).describe('What crystallize froze.'),
   whenEmpty: { version: 1, scenarios: {} },
 } satisfies JsonFormat;
@@ -53,21 +58,39 @@ export const FROZEN = {
 export const frozenEdgeKey = ({ source, target, container, code, among }: FrozenEdge): string =>
   [source, target, container, code, among].join('\0');
 
-export function readFrozen({
-  root,
-}: Pick<FixtureLocation, 'root'>): Record<string, FrozenScenario> {
-  return readJsonFile(FROZEN, join(root, FROZEN.fileName))?.scenarios ?? {};
+/** A scenario's path and its calls are frozen apart, and each may be there without the other. */
+export interface Frozen {
+  scenarios: Record<string, FrozenScenario>;
+  calls: Record<string, FrozenCalls>;
 }
 
-export function serializeFrozen(scenarios: Readonly<Record<string, FrozenScenario>>): string {
-  const entries = Object.entries(scenarios)
-    .sort(([left], [right]) => compareText(left, right))
-    .map(([name, one]): [string, FrozenScenario] => {
-      const edges = uniqueBy(one.edges, frozenEdgeKey).sort((left, right) =>
-        compareText(frozenEdgeKey(left), frozenEdgeKey(right)),
-      );
-      // Parsing puts the keys in the schema's order.
-      return [name, frozenScenario.parse({ ...one, edges })];
-    });
-  return serializeJson({ version: 1, scenarios: Object.fromEntries(entries) });
+export function readFrozenFile({ root }: Pick<FixtureLocation, 'root'>): Frozen {
+  const { scenarios = {}, calls = {} } = readJsonFile(FROZEN, join(root, FROZEN.fileName)) ?? {};
+  return { scenarios, calls };
+}
+
+export const readFrozen = (location: Pick<FixtureLocation, 'root'>): Frozen['scenarios'] =>
+  readFrozenFile(location).scenarios;
+
+export const frozenNames = ({ scenarios, calls }: Frozen): string[] =>
+  Object.keys({ ...scenarios, ...calls });
+
+const byName = <Value>(record: Record<string, Value>): [string, Value][] =>
+  Object.entries(record).sort(([left], [right]) => compareText(left, right));
+
+export function serializeFrozen(
+  scenarios: Frozen['scenarios'],
+  calls: Frozen['calls'] = {},
+): string {
+  const entries = byName(scenarios).map(([name, one]): [string, FrozenScenario] => {
+    const edges = uniqueBy(one.edges, frozenEdgeKey).sort((left, right) =>
+      compareText(frozenEdgeKey(left), frozenEdgeKey(right)),
+    );
+    // Parsing puts the keys in the schema's order.
+    return [name, frozenScenario.parse({ ...one, edges })];
+  });
+  const text = serializeJson({ version: 1, scenarios: Object.fromEntries(entries) });
+  if (Object.keys(calls).length === 0) return text;
+  const rows = toRowText(Object.fromEntries(byName(calls)), '  ');
+  return `${text.slice(0, -'\n}\n'.length)},\n  "calls": ${rows}\n}\n`;
 }

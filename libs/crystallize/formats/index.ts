@@ -1,2 +1,3 @@
+export * from './calls.js';
 export * from './frozen.js';
 export * from './scenarios.js';

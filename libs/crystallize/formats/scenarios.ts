@@ -24,9 +24,15 @@ const actionSchema = closedObject({
 const scenarioSchema = closedObject({
   claims: pathField
     .optional()
-    .describe('A Python file whose claim_* functions take a snapshot. It is required.'),
-  entry: pathField.optional().describe('The script whose imports are observed.'),
+    .describe(
+      'A Python file whose claim_* functions take a snapshot. It is required, except with pytest.',
+    ),
+  entry: pathField.optional().describe('The script whose imports or calls are observed.'),
   args: z.array(z.string()).optional().describe("The script's arguments."),
+  pytest: z
+    .array(z.string())
+    .optional()
+    .describe("In place of an entry: pytest's arguments for a suite whose calls are observed."),
   actions: z
     .record(z.string(), actionSchema)
     .optional()
@@ -62,11 +68,18 @@ const scenarioSchema = closedObject({
     .describe('For packs: the command that searches. It prints a pack, or writes it to {outFile}.'),
   version: z.string().optional().describe('The version of what was observed, for the lineage.'),
   minRuns: z.int().min(1).optional().describe('How many runs must agree. Default: 3.'),
-  timeout: timeoutField.describe('Seconds for a run or a request. Default: 60.'),
-}).refine(({ claims }) => claims !== undefined, {
-  error:
-    'a scenario with no claims could never fail. Add "claims": a Python file with claim_* functions.',
-});
+  timeout: timeoutField.describe(
+    'Seconds for a run or a request. Default: 60, or 3600 for pytest.',
+  ),
+})
+  .refine(({ claims, pytest }) => (claims ?? pytest) !== undefined, {
+    error:
+      'a scenario with no claims could never fail. Add "claims": a Python file with claim_* functions.',
+  })
+  .refine(({ pytest, claims, entry, args }) => !pytest || (claims ?? entry ?? args) === undefined, {
+    error:
+      'a test suite is its own claim, so "pytest" does not go with "claims", "entry" or "args".',
+  });
 
 export type Scenario = z.output<typeof scenarioSchema>;
 

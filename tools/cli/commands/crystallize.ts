@@ -7,21 +7,24 @@ import { useOracle } from '../each-fixture.js';
 import type { CommonOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
 
-type Options = CommonOptions & engine.FreezeOptions & { runs?: number };
+type Options = CommonOptions & engine.FreezeOptions & { runs?: number; calls?: boolean };
 
 const open = (dir: string): ReturnType<typeof engine.openForScenarios> =>
   engine.openForScenarios(locateFolder(dir), thisCaller());
 
 export async function observe(dir: string, options: Options): Promise<void> {
-  const results = await useOracle(options, async (oracle) =>
-    engine.observe(oracle, await open(dir), options),
+  const subject = await open(dir);
+  const results = await useOracle<engine.Observation[]>(options, (oracle) =>
+    (options.calls ? engine.observeCalls : engine.observe)(oracle, subject, options),
   );
   const lines = results.flatMap(({ scenario, reason, failures }) => [
     `${scenario}: ${reason}`,
-    ...failures.map((text) => `  ${text}`),
+    ...failures.map((text) => `  ${options.calls ? text.replaceAll('\n', '\n    ') : text}`),
   ]);
-  if (results.every(({ stable }) => stable))
+  if (results.every(({ stable }) => stable)) {
     lines.push(`To freeze this, run: fixture-oracle crystallize ${shellWord(dir)}`);
+    if (options.calls) engine.idleCallsWarnings(subject).forEach(printWarning);
+  }
   conclude(
     options,
     { results },
@@ -32,19 +35,22 @@ export async function observe(dir: string, options: Options): Promise<void> {
 
 export async function crystallize(dir: string, options: Options): Promise<void> {
   const location = locateFolder(dir);
-  const scenarios = await useOracle(options, (oracle) =>
+  const { crystals: scenarios, warnings } = await useOracle(options, (oracle) =>
     engine.crystallize(oracle, location, thisCaller(), options),
   );
   const deciding = scenarios.find(({ stable }) => !stable) ?? scenarios[0]!;
   const lines = scenarios.flatMap(
-    ({ scenario = 'the packs', reason, edges, written, trajectories }) => [
+    ({ scenario = 'the packs', reason, edges, written, trajectories, calls }) => [
       `${scenario}: ${reason}`,
       ...(written.length > 0
-        ? [`  froze ${count(trajectories.length, 'step')} in ${written.join(' and ')}`]
+        ? [
+            `  froze ${calls ? count(calls.agreed, 'call site') : count(trajectories.length, 'step')} in ${written.join(' and ')}`,
+          ]
         : []),
       ...edges.map(({ source, target }) => `  + ${source} → ${target}`),
     ],
   );
+  warnings.forEach(printWarning);
   for (const name of deciding.stable ? engine.orphanedScenarios(location) : [])
     printWarning(
       `${name} is no scenario now, but its frozen edges still count. To drop them, run: fixture-oracle thaw ${shellWord(dir)} --scenario ${name}`,
@@ -56,6 +62,10 @@ export async function crystallize(dir: string, options: Options): Promise<void> 
   else if (scenarios.some(({ edges }) => edges.length > 0))
     lines.push(
       `To accept the edges, run: fixture-oracle update ${shellWord(displayPath(location.root))}`,
+    );
+  else if (scenarios.some(({ calls }) => calls) && (await open(dir)).config.references)
+    lines.push(
+      `To accept the references, run: fixture-oracle update ${shellWord(displayPath(location.root))}`,
     );
   conclude(
     options,

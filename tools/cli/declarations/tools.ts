@@ -72,9 +72,11 @@ export function addScenarioCommands(program: Command): void {
       .action(run(async () => (await import('../commands/crystallize.js'))[name]));
   add(
     'observe',
-    "Run each scenario's entry under an import tracer. This runs fixture code.",
-  ).option('--runs <number>', 'how many times (default: 3)', whole);
-  add('crystallize', 'Freeze the path that the runs agree on.')
+    "Run each scenario's entry under a tracer of imports or calls. This runs fixture code.",
+  )
+    .option('--runs <number>', 'how many times (default: 3)', whole)
+    .option('--calls', 'record what each call reaches, in an entry or the pytest suite');
+  add('crystallize', 'Freeze the path or the calls that the runs agree on.')
     .option('--packs <folder>', 'evidence packs that another program wrote')
     .option('--min-runs <number>', 'how many runs must agree (default: 3)', whole);
   add('replay', 'Perform the frozen path and call the claims. This runs fixture code.');

@@ -2,6 +2,8 @@ import { parse } from 'jsonc-parser';
 import type { Outline, Scenarios, TestModule, Trajectory } from '../../../language/index.js';
 import { searchPath } from '../edges/layout.js';
 import type { PythonSettings } from '../settings.js';
+import { placeCallDriver } from './call-driver.js';
+import { logicalLines } from './logical-lines.js';
 import { writeTestModule } from './test-module.js';
 
 const MODULE =
@@ -38,4 +40,6 @@ export const scenarios: Scenarios<PythonSettings> = {
   readTest,
   searchPath,
   hasClaims,
+  placeCallDriver,
+  logicalLines,
 };
