@@ -3,6 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAccuracy } from './accuracy.js';
+import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
@@ -19,6 +20,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   nx: benchNx,
   shrink: benchShrink,
   census: benchCensus,
+  calls: benchCalls,
   report: benchReport,
   accuracy: benchAccuracy,
 };

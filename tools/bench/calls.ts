@@ -1,0 +1,73 @@
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { execa } from 'execa';
+import { isFile, isFolder, PACKAGE_ROOT } from '../../libs/files/index.js';
+import { InputError } from '../../libs/model/index.js';
+import { withOracle } from '../../libs/oracle/index.js';
+import { PROJECTS, type Project } from './calls/projects.js';
+import { benchPyCG } from './calls/pycg.js';
+import { benchSuite } from './calls/suites.js';
+import type { Settings } from './measure.js';
+import { realPython } from './peers.js';
+
+const ENVIRONMENT = join(PACKAGE_ROOT, 'build/call-peers');
+const PACKAGES =
+  'python=3.13 pytest flask=3.1.3 python-dotenv asgiref sqlparse networkx=3.6.1 sympy=1.14.0 hypothesis numpy scipy';
+const MOST_RUNS = 3;
+
+async function installSuites(): Promise<string> {
+  const python = join(ENVIRONMENT, 'bin/python');
+  if (isFile(python)) return python;
+  console.log('Installing pytest and the projects in build/call-peers…');
+  await execa('micromamba', [
+    'create',
+    '-y',
+    '-p',
+    ENVIRONMENT,
+    '-c',
+    'conda-forge',
+    ...PACKAGES.split(' '),
+  ]);
+  return python;
+}
+
+const copy = (from: string, to: string): void =>
+  cpSync(from, to, {
+    recursive: true,
+    filter: (path) => !/^(__pycache__|\.git)$/.test(basename(path)),
+  });
+
+async function obtain({ name, clone }: Project, root: string, python: string): Promise<void> {
+  if (clone) {
+    await execa('git', ['init', '-q', root]);
+    await execa('git', ['fetch', '-q', '--depth=1', clone.url, clone.ref], { cwd: root });
+    await execa('git', ['checkout', '-q', 'FETCH_HEAD'], { cwd: root });
+    return;
+  }
+  const script = `import importlib.util as u; print(u.find_spec("${name}").submodule_search_locations[0])`;
+  copy((await execa(python, ['-c', script])).stdout, join(root, name));
+}
+
+/** `--tree` is a checkout of one of the projects, and only that one is measured then. */
+export async function benchCalls({ tree, scratch, runs, ...settings }: Settings): Promise<void> {
+  const chosen = PROJECTS.filter(({ mark }) => !tree || isFolder(join(tree, mark)));
+  if (chosen.length === 0)
+    throw new InputError(`${tree} holds none of ${PROJECTS.map(({ mark }) => mark).join(', ')}.`);
+  const python = await realPython({
+    runs,
+    scratch,
+    python: settings.python ?? (await installSuites()),
+  });
+  for (const project of chosen) {
+    const { name, scenario, path = '.' } = project;
+    const root = join(scratch, name);
+    console.log(`  ${name}`);
+    if (tree) copy(tree, root);
+    else await obtain(project, root, python);
+    await withOracle({ toolchains: { python: { toolchain: python } } }, (oracle) =>
+      scenario
+        ? benchSuite(oracle, { root, scenario, path }, python, Math.min(runs, MOST_RUNS))
+        : benchPyCG(oracle, root, scratch),
+    );
+  }
+}
