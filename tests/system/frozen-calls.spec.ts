@@ -40,7 +40,13 @@ describe('after an edit', () => {
     ['its statement changes on another line', { 'shop.py': SHOP.replace('(item\n', '(other\n') }],
     ['its function is renamed', { 'shop.py': SHOP.replace('total', 'amount') }],
     ['its statement gets a twin', { 'shop.py': `${SHOP}    return (item.price())\n` }],
-    ['its file no longer parses', { 'shop.py': `${SHOP}(` }],
+    [
+      'its file no longer parses',
+      {
+        'shop.py': `${SHOP}(`,
+        'oracle.config.json': { references: true, allowUnparsed: ['shop.py'] },
+      },
+    ],
     ['its target is renamed', { 'goods.py': GOODS.replace('price', 'cost') }],
     [
       'its target is no function',

@@ -11,8 +11,9 @@ import type { Settings } from './measure.js';
 import { realPython } from './peers.js';
 
 const ENVIRONMENT = join(PACKAGE_ROOT, 'build/call-peers');
+// flask's tests use a private name that pytest 9.1 no longer has.
 const PACKAGES =
-  'python=3.13 pytest flask=3.1.3 python-dotenv asgiref sqlparse networkx=3.6.1 sympy=1.14.0 hypothesis numpy scipy';
+  'python=3.13 pytest=8 flask=3.1.3 python-dotenv asgiref sqlparse networkx=3.6.1 sympy=1.14.0 hypothesis numpy scipy';
 const MOST_RUNS = 3;
 
 async function installSuites(): Promise<string> {

@@ -29,8 +29,8 @@ export const PROJECTS: Project[] = [
     name: 'flask',
     mark: 'src/flask',
     clone: { url: 'https://github.com/pallets/flask', ref: '3.1.3' },
-    // That file imports a private name which pytest 9.1 no longer has.
-    scenario: { pytest: ['--ignore=tests/test_cli.py'] },
+    // That test fails with the newest Werkzeug, also when it runs alone.
+    scenario: { pytest: ['-k', 'not test_bad_environ_raises_bad_request'] },
     path: 'src',
   },
   { name: 'networkx', mark: 'networkx', scenario: { pytest: ['networkx'] } },
