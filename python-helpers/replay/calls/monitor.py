@@ -5,9 +5,10 @@ from __future__ import annotations
 import atexit
 import json
 import os
+import re
 import sys
 from inspect import CO_OPTIMIZED
-from types import BuiltinFunctionType, MethodDescriptorType, MethodType
+from types import FunctionType, MethodDescriptorType, MethodType
 from typing import Any, Callable
 from weakref import ref
 
@@ -21,6 +22,8 @@ TOOL = "fixture-oracle"
 # First those that are not set aside for a debugger, for coverage or for a profiler.
 TOOL_IDS = (4, 3, 5, 2, 0, 1)
 MOST_REMEMBERED = 512
+# The other types of functions that are written in C. Most are made anew for each call.
+NATIVE = {id(type(one)) for one in (len, re.compile("").sub, object.__init__, [].__len__)}
 
 
 class Site:
@@ -96,10 +99,12 @@ class Monitor:
             if site is None:
                 return disable
             kind = type(callee)
-            if kind is MethodDescriptorType or kind is BuiltinFunctionType:
+            if kind is MethodDescriptorType:
                 return None
             if kind is MethodType:
                 callee = callee.__func__
+            elif kind is not FunctionType and id(kind) in NATIVE:
+                return None
             seen = site.seen.get(id(callee))
             if seen is None or seen() is not callee:
                 try:

@@ -8,6 +8,7 @@ import marshal
 import os
 import re
 import warnings
+from collections.abc import Iterator
 from importlib.util import decode_source
 from typing import Any, Union
 
@@ -24,6 +25,7 @@ FilePlan = tuple[dict[Point, Call], dict[tuple[int, str], Definition]]
 
 Defining = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
 DEFINING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+LEAVES = {ast.Name, ast.Constant, ast.Load, str, int, type(None)}
 KEYWORDS = re.compile(r"[\s\\]*(?:async[\s\\]+)?(?:def|class)[\s\\]+")
 
 
@@ -51,6 +53,22 @@ def _name_of(node: Defining, lines: list[str]) -> Place:
     return line, (keywords.end() if keywords else 0) - text.rfind("\n")
 
 
+def _calls_and_definitions(tree: ast.AST) -> Iterator[ast.AST]:
+    """`ast.walk` takes longer than parsing, mostly on leaves."""
+    waiting: list[Any] = [tree]
+    while waiting:
+        node = waiting.pop()
+        kind = type(node)
+        if kind is list:
+            waiting += node
+        elif kind is ast.Attribute:
+            waiting.append(node.value)
+        elif kind not in LEAVES:
+            if kind is ast.Call or kind in DEFINING:
+                yield node
+            waiting += [getattr(node, field) for field in getattr(kind, "_fields", ())]
+
+
 def plan_file(source: bytes, watched: set[Place]) -> FilePlan:
     text = decode_source(source)
     lines = text.split("\n")
@@ -65,7 +83,7 @@ def plan_file(source: bytes, watched: set[Place]) -> FilePlan:
             start = (whole.lineno, whole.col_offset)
             plan[0][_end_of(whole)] = (start, _end_of(callee), place, name)
 
-    for node in ast.walk(ast.parse(text)):
+    for node in _calls_and_definitions(ast.parse(text)):
         if isinstance(node, ast.Call):
             add_call(node, node.func)
         elif isinstance(node, DEFINING):

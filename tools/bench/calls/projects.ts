@@ -13,8 +13,18 @@ export interface Project {
   path?: string;
 }
 
+// Each of these parts takes under a minute.
 const DJANGO_TESTS = `basic queries lookup aggregation expressions model_fields many_to_many forms_tests
   template_tests.syntax_tests template_tests.filter_tests generic_views urlpatterns_reverse model_forms`;
+
+const NETWORKX_TESTS = `classes utils readwrite tests algorithms/shortest_paths algorithms/flow
+  algorithms/traversal algorithms/components algorithms/operators algorithms/bipartite algorithms/centrality`;
+
+const SYMPY_TESTS =
+  'logic core/tests/test_arit.py core/tests/test_numbers.py sets/tests/test_sets.py';
+
+const under = (folder: string, paths: string): string[] =>
+  paths.split(/\s+/).map((path) => `${folder}/${path}`);
 
 export const PROJECTS: Project[] = [
   {
@@ -33,12 +43,12 @@ export const PROJECTS: Project[] = [
     scenario: { pytest: ['-k', 'not test_bad_environ_raises_bad_request'] },
     path: 'src',
   },
-  { name: 'networkx', mark: 'networkx', scenario: { pytest: ['networkx'] } },
+  { name: 'networkx', mark: 'networkx', scenario: { pytest: under('networkx', NETWORKX_TESTS) } },
   {
     name: 'sympy',
     mark: 'sympy',
     scenario: {
-      pytest: ['-m', 'not slow and not tooslow', 'sympy/core', 'sympy/sets', 'sympy/logic'],
+      pytest: ['-m', 'not slow and not tooslow', ...under('sympy', SYMPY_TESTS)],
     },
   },
   {

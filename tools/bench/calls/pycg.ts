@@ -40,7 +40,7 @@ export async function benchPyCG(oracle: Oracle, checkout: string, scratch: strin
   for (const program of programs) {
     const root = join(scratch, 'programs', program);
     cpSync(join(snippets, program), root, { recursive: true });
-    // Some of them raise on purpose, and their calls until then still count.
+    // They were written to be analysed, and some raise. Their calls until then still count.
     writeSafely(join(root, EXITS_WELL.file), EXITS_WELL.text);
     const watched = await watchAll(oracle, root, { entry: 'main.py', claims: EXITS_WELL.file });
     if (watched.failure) {
