@@ -17,8 +17,8 @@ export interface Project {
 const DJANGO_TESTS = `basic queries lookup aggregation expressions model_fields many_to_many forms_tests
   template_tests.syntax_tests template_tests.filter_tests generic_views urlpatterns_reverse model_forms`;
 
-const NETWORKX_TESTS = `classes utils readwrite tests algorithms/shortest_paths algorithms/flow
-  algorithms/traversal algorithms/components algorithms/operators algorithms/bipartite algorithms/centrality`;
+const NETWORKX_TESTS = `classes utils readwrite algorithms/shortest_paths algorithms/traversal
+  algorithms/flow/tests/test_maxflow.py algorithms/components algorithms/operators algorithms/bipartite`;
 
 const SYMPY_TESTS =
   'logic core/tests/test_arit.py core/tests/test_numbers.py sets/tests/test_sets.py';
