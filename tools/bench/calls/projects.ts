@@ -20,8 +20,8 @@ const DJANGO_TESTS = `basic queries lookup aggregation expressions model_fields 
 const NETWORKX_TESTS = `classes utils readwrite algorithms/shortest_paths algorithms/traversal
   algorithms/flow/tests/test_maxflow.py algorithms/components algorithms/operators algorithms/bipartite`;
 
-const SYMPY_TESTS =
-  'logic core/tests/test_arit.py core/tests/test_numbers.py sets/tests/test_sets.py';
+const SYMPY_TESTS = `logic/tests/test_inference.py core/tests/test_numbers.py core/tests/test_basic.py
+  core/tests/test_symbol.py sets/tests/test_contains.py polys/tests/test_rings.py`;
 
 const under = (folder: string, paths: string): string[] =>
   paths.split(/\s+/).map((path) => `${folder}/${path}`);
