@@ -1,36 +1,16 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
-import { isFile, isFolder, PACKAGE_ROOT } from '../../libs/files/index.js';
+import { isFolder } from '../../libs/files/index.js';
 import { InputError } from '../../libs/model/index.js';
 import { withOracle } from '../../libs/oracle/index.js';
 import { PROJECTS, type Project } from './calls/projects.js';
 import { benchPyCG } from './calls/pycg.js';
 import { benchSuite } from './calls/suites.js';
 import type { Settings } from './measure.js';
-import { realPython } from './peers.js';
+import { installProjects, packageFolder, realPython } from './peers.js';
 
-const ENVIRONMENT = join(PACKAGE_ROOT, 'build/call-peers');
-// flask's tests use a private name that pytest 9.1 no longer has.
-const PACKAGES =
-  'python=3.13 pytest=8 flask=3.1.3 python-dotenv asgiref sqlparse networkx=3.6.1 sympy=1.14.0 hypothesis numpy scipy';
 const MOST_RUNS = 3;
-
-async function installSuites(): Promise<string> {
-  const python = join(ENVIRONMENT, 'bin/python');
-  if (isFile(python)) return python;
-  console.log('Installing pytest and the projects in build/call-peers…');
-  await execa('micromamba', [
-    'create',
-    '-y',
-    '-p',
-    ENVIRONMENT,
-    '-c',
-    'conda-forge',
-    ...PACKAGES.split(' '),
-  ]);
-  return python;
-}
 
 const copy = (from: string, to: string): void =>
   cpSync(from, to, {
@@ -45,8 +25,7 @@ async function obtain({ name, clone }: Project, root: string, python: string): P
     await execa('git', ['checkout', '-q', 'FETCH_HEAD'], { cwd: root });
     return;
   }
-  const script = `import importlib.util as u; print(u.find_spec("${name}").submodule_search_locations[0])`;
-  copy((await execa(python, ['-c', script])).stdout, join(root, name));
+  copy(await packageFolder(python, name), join(root, name));
 }
 
 /** `--tree` is a checkout of one of the projects, and only that one is measured then. */
@@ -57,7 +36,7 @@ export async function benchCalls({ tree, scratch, runs, ...settings }: Settings)
   const python = await realPython({
     runs,
     scratch,
-    python: settings.python ?? (await installSuites()),
+    python: settings.python ?? (await installProjects()),
   });
   for (const project of chosen) {
     const { name, scenario, path = '.' } = project;

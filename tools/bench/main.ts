@@ -8,6 +8,7 @@ import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
 import { benchPython } from './python.js';
+import { benchPythonReferences } from './references-python.js';
 import { benchTypeScriptReferences } from './references-typescript.js';
 import { benchReport } from './report.js';
 import { benchShrink } from './shrink.js';
@@ -20,6 +21,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   nx: benchNx,
   shrink: benchShrink,
   census: benchCensus,
+  'references-python': benchPythonReferences,
   calls: benchCalls,
   report: benchReport,
   accuracy: benchAccuracy,
@@ -27,7 +29,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[suites...]', 'by default, all').choices(Object.keys(SUITES)))
-  .option('--tree <folder>', 'a tree of Python to measure, in place of SymPy', (path) =>
+  .option('--tree <folder>', 'a tree to measure, in place of the usual projects', (path) =>
     realpathSync(path),
   )
   .option('--python <path>', 'the interpreter for the oracle and the floor')

@@ -33,12 +33,29 @@ export async function installPythonPeers(): Promise<string> {
   return bin;
 }
 
+// flask's tests use a private name that pytest 9.1 no longer has.
+const PROJECTS =
+  'python=3.13 pytest=8 flask=3.1.3 python-dotenv asgiref sqlparse networkx=3.6.1 django=6.0.3 sympy=1.14.0 hypothesis numpy scipy';
+
+/** An environment in which real projects and their tests run. It gives its interpreter. */
+export async function installProjects(): Promise<string> {
+  const folder = join(PACKAGE_ROOT, 'build/projects');
+  const python = join(folder, 'bin/python');
+  if (isFile(python)) return python;
+  console.log('Installing pytest and the projects in build/projects…');
+  const packages = PROJECTS.split(' ');
+  await execa('micromamba', ['create', '-y', '-p', folder, '-c', 'conda-forge', ...packages]);
+  return python;
+}
+
+export async function packageFolder(python: string, name: string): Promise<string> {
+  const script = `import importlib.util as u; print(u.find_spec("${name}").submodule_search_locations[0])`;
+  return (await execa(python, ['-c', script])).stdout;
+}
+
 /** A copy of the tree that was given, or else of SymPy, which the benchmark may edit. */
 export async function copyPythonTree({ tree, scratch }: Settings): Promise<string> {
-  const script =
-    'import importlib.util as u; print(u.find_spec("sympy").submodule_search_locations[0])';
-  const from =
-    tree ?? (await execa(join(await installPythonPeers(), 'python'), ['-c', script])).stdout;
+  const from = tree ?? (await packageFolder(join(await installPythonPeers(), 'python'), 'sympy'));
   const copy = join(scratch, 'tree');
   const to = isFile(join(from, '__init__.py')) ? join(copy, basename(from)) : copy;
   cpSync(from, to, {
