@@ -28,6 +28,7 @@ interface Undeclared {
   getSetExternalModuleIndicator(options: ts.CompilerOptions): (source: ts.SourceFile) => void;
   getJSXImplicitImportBase(options: ts.CompilerOptions, source: ts.SourceFile): string | undefined;
   getJSXRuntimeImport(base: string | undefined, options: ts.CompilerOptions): string | undefined;
+  bindSourceFile(source: ts.SourceFile, options: ts.CompilerOptions): void;
   isAssignmentTarget(node: ts.Node): boolean;
   getPropertySymbolsFromContextualType(
     key: ts.Node,
@@ -94,6 +95,18 @@ export function scriptGlobals(source: ts.SourceFile): ts.Symbol[] {
   const own = source as { locals?: ts.SymbolTable; commonJsModuleIndicator?: ts.Node };
   const isModule = own.commonJsModuleIndicator ?? loadCompiler().isExternalModule(source);
   return isModule ? [] : [...(own.locals?.values() ?? [])];
+}
+
+/** Binds a module, and makes some of its top-level names global, as those of a script are. */
+export function shareGlobals(
+  source: ts.SourceFile,
+  options: ts.CompilerOptions,
+  isShared: (symbol: ts.Symbol) => boolean,
+): void {
+  compiler().bindSourceFile(source, options);
+  const own = source as { locals?: ts.SymbolTable; jsGlobalAugmentations?: ts.SymbolTable };
+  const shared = [...(own.locals ?? [])].filter(([, symbol]) => isShared(symbol));
+  own.jsGlobalAugmentations = new Map([...(own.jsGlobalAugmentations ?? []), ...shared]);
 }
 
 /** Whether an expression is assigned to, also by `++`, a loop or a pattern. */

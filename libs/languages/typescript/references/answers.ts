@@ -6,8 +6,9 @@ import { membersFilledBy } from '../undeclared.js';
 import { isAccess, memberIn, nameNodeOf } from './declarations.js';
 import type { Definitions } from './definitions.js';
 import { Doubts } from './doubts.js';
-import { expressionOf } from './roles.js';
-import { isAlias, resolvedTo, Symbols } from './symbols.js';
+import { Reassigned } from './reassigned.js';
+import { expressionOf, inMeaningOf } from './roles.js';
+import { CONTESTED, isAlias, resolvedTo, Symbols } from './symbols.js';
 import type { Trees } from './trees.js';
 
 const is = loadCompiler();
@@ -28,11 +29,19 @@ export class Answers {
   readonly #checker: ts.TypeChecker;
   readonly #symbols: Symbols;
   readonly #doubts: Doubts;
+  readonly #clashing: ReadonlySet<string>;
 
-  constructor(checker: ts.TypeChecker, definitions: Definitions, trees: Trees) {
+  constructor(
+    checker: ts.TypeChecker,
+    definitions: Definitions,
+    trees: Trees,
+    clashing: ReadonlySet<string>,
+  ) {
+    const reassigned = new Reassigned(checker, trees);
+    this.#clashing = clashing;
     this.#checker = checker;
-    this.#symbols = new Symbols(checker, definitions, trees);
-    this.#doubts = new Doubts(checker);
+    this.#symbols = new Symbols(checker, definitions, trees, reassigned, clashing);
+    this.#doubts = new Doubts(checker, this.#symbols, reassigned);
   }
 
   /** A name in an expression or a type. Nothing is given for the `exports` of CommonJS. */
@@ -42,15 +51,15 @@ export class Answers {
       return this.#ofMember(name, parent.expression);
     if (is.isLiteralTypeNode(parent))
       return this.ofPart(name, (parent.parent as ts.IndexedAccessTypeNode).objectType);
-    const symbol = this.#checker.getSymbolAtLocation(name);
+    const symbol = this.#ownCommonJsName(name) ?? this.#checker.getSymbolAtLocation(name);
     if (this.#isCommonJs(name, symbol)) return undefined;
     const isTag = (parent as ts.JsxOpeningElement).tagName === name && /^[a-z]|-/.test(name.text);
     if (isTag && !(symbol && symbol.flags & SymbolFlags.Property)) return UNBOUND;
     const answer = this.#symbols.answer(symbol) ?? this.#ofValueAsType(name);
-    if (answer) return this.#withConstructors(name, symbol, answer);
+    if (answer) return this.#withConstructors(name, symbol, inMeaningOf(name, answer));
     if (is.isQualifiedName(parent) && parent.right === name) return RECEIVER;
     if (is.findAncestor(name, is.isWithStatement)) return { reason: 'dynamic' };
-    return PROVIDED.has(name.text) ? EXTERNAL : UNBOUND;
+    return this.#ofUndeclared(name);
   }
 
   /** What a declared name stands for, if it is an import, a re-export or a required variable. */
@@ -100,9 +109,8 @@ export class Answers {
   ofShorthand(key: ts.ShorthandPropertyAssignment, isAssigned: boolean): Answer {
     const symbol = this.#checker.getShorthandAssignmentValueSymbol(key);
     const found = this.#checker.resolveName(key.name.text, key, SymbolFlags.Value, false);
-    const value =
-      this.#symbols.answer(found && isAlias(found) ? found : symbol) ??
-      (PROVIDED.has(key.name.text) ? EXTERNAL : UNBOUND);
+    const named = this.#symbols.answer(found && isAlias(found) ? found : symbol);
+    const value = named ? inMeaningOf(key.name, named) : this.#ofUndeclared(key.name);
     const member = isAssigned ? this.ofAssignedPart(key.name) : this.ofKey(key);
     if (!member || !isResolved(member)) return value;
     if (isResolved(value)) return resolvedTo([...value.targets, ...member.targets], value.via);
@@ -135,18 +143,37 @@ export class Answers {
     if (name.text === 'exports' && is.isIdentifier(receiver) && !this.ofUse(receiver))
       return undefined;
     const symbol = this.#checker.getSymbolAtLocation(name);
-    return this.#withConstructors(name, symbol, this.#unlessDoubted(symbol, receiver));
+    const answer = inMeaningOf(name, this.#unlessDoubted(symbol, receiver));
+    return this.#withConstructors(name, symbol, answer);
+  }
+
+  #ofUndeclared({ text }: Name): Answer {
+    if (this.#clashing.has(text)) return CONTESTED;
+    return PROVIDED.has(text) ? EXTERNAL : UNBOUND;
   }
 
   #unlessDoubted(member: ts.Symbol | undefined, receiver: ts.Node): Answer {
     const answer = this.#symbols.answer(member);
-    if (!answer) return member && member.name !== '__index' ? { reason: 'member' } : RECEIVER;
+    if (!answer) {
+      if (!member || member.name === '__index') return RECEIVER;
+      const isUntyped = this.#checker.getTypeAtLocation(receiver).flags & is.TypeFlags.Any;
+      return isUntyped ? RECEIVER : { reason: 'member' };
+    }
     if ('reason' in answer) return answer;
     if (this.#doubts.hasGuessedType(receiver)) return RECEIVER;
+    if (this.#doubts.hasGuessedBase(receiver, member!)) return { reason: 'base' };
     const isInherited = member!.declarations?.some(
       ({ parent }) => parent && is.isInterfaceDeclaration(parent),
     );
     return isInherited && this.#doubts.mayBeHidden(receiver, member!) ? { reason: 'base' } : answer;
+  }
+
+  /** The checker takes `module.exports = 1` for an export, even if `module` is a parameter. */
+  #ownCommonJsName(name: Name): ts.Symbol | undefined {
+    if (name.text !== 'module' && name.text !== 'exports') return undefined;
+    if (!isAccess(name.parent)) return undefined;
+    const symbol = this.#checker.resolveName(name.text, name, SymbolFlags.Value, false);
+    return this.#isCommonJs(name, symbol) ? undefined : symbol;
   }
 
   /** Like `this`, these two have no declaration that could be pointed at. */

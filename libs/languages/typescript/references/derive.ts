@@ -1,5 +1,4 @@
 // Every name of a fixture, each answered by the checker of its file's own project.
-import { displayPath } from '../../../files/index.js';
 import {
   indexNames,
   InputError,
@@ -22,35 +21,35 @@ const INEXACT = 'Its names are not read, since its compiler gives no exact place
 const OVERFLOW =
   'The checker ran out of stack, so its names are unknown. Split the long expression or chain, or annotate a type in it.';
 
-/** A checker is of no use once it has run out of stack, and each new one takes time. */
+/** A checker is of no use once it has failed, and each new one takes time. */
 const MOST_CHECKERS = 10;
 
-/** Reads the plan's files, and gives those on which the checker ran out of stack. */
-function readPlan(plan: Plan, reading: Reading): string[] {
-  const { fixture, trees, definitions } = reading;
+function toDiagnostic(file: string, cause: unknown): Diagnostic {
+  if (cause instanceof RangeError) return { kind: 'too-deep', file, line: 1, message: OVERFLOW };
+  const message = `The checker fails on it (${messageOf(cause)}), so its names are unknown.`;
+  return { kind: 'names-unread', file, line: 1, message };
+}
+
+/** Reads the plan's files, and gives a diagnostic for each on which the checker failed. */
+function readPlan(plan: Plan, reading: Reading): Diagnostic[] {
+  const { trees, definitions } = reading;
   const waiting = plan.own.filter((file) => definitions.namesIn(file)).reverse();
-  const failed: string[] = [];
+  const failed: Diagnostic[] = [];
   while (waiting.length > 0 && failed.length < MOST_CHECKERS) {
     try {
-      withChecker(plan, trees, (checker, sources) => {
-        const answers = new Answers(checker, definitions, trees);
+      withChecker(plan, trees, (checker, sources, clashing) => {
+        const answers = new Answers(checker, definitions, trees, clashing);
         for (; waiting.length > 0; waiting.pop()) {
           const file = waiting.at(-1)!;
           definitions.namesIn(file)!.uses = readNames(sources.get(file)!, reading, answers);
         }
       });
     } catch (cause) {
-      const file = waiting.pop()!;
       if (cause instanceof InputError) throw cause;
-      if (!(cause instanceof RangeError))
-        throw new InputError(
-          `${displayPath(fixture.sources.listing.locate(file))}: the checker fails on it (${messageOf(cause)}). Exclude the file, or ask for no references.`,
-          { cause },
-        );
-      failed.push(file);
+      failed.push(toDiagnostic(waiting.pop()!, cause));
     }
   }
-  return [...failed, ...waiting];
+  return [...failed, ...waiting.map((file) => ({ ...failed.at(-1)!, file }))];
 }
 
 /** A component's own text, if its scripts stand where the compiler is shown them. */
@@ -82,12 +81,13 @@ export function deriveReferences(fixture: Fixture): NameIndex {
       });
   }
 
-  const failed = new Set(planPrograms(fixture, trees).flatMap((plan) => readPlan(plan, reading)));
-  for (const file of failed)
-    diagnostics.push({ kind: 'too-deep', file, line: 1, message: OVERFLOW });
+  const failures = planPrograms(fixture, trees).flatMap((plan) => readPlan(plan, reading));
+  const failed = new Map(failures.map(({ file, kind }) => [file, kind]));
   for (const { file, source, isUnbound } of fixture.parsed) {
     const names = definitions.namesIn(file);
-    if (names && (isUnbound || failed.has(file))) names.uses = readNames(source, reading);
+    const reason = failed.get(file) === 'names-unread' ? 'dynamic' : 'too-deep';
+    if (names && (isUnbound || failed.has(file)))
+      names.uses = readNames(source, reading, { reason });
   }
-  return indexNames(definitions.all(), diagnostics);
+  return indexNames(definitions.all(), [...diagnostics, ...failures]);
 }

@@ -6,7 +6,7 @@ import type { Project } from '../projects.js';
 import { withOwnImports } from '../undeclared.js';
 import type { Fixture } from './fixture.js';
 import { LIBRARY_FOLDER, libraryAt } from './libraries.js';
-import { asModule, clashingScripts } from './scripts.js';
+import { asModule, findClashes } from './scripts.js';
 import type { Trees } from './trees.js';
 
 const is = loadCompiler();
@@ -90,18 +90,23 @@ function makeChecker(
     .getTypeChecker();
 }
 
-/** Gives `work` a new checker, and the tree that it has for each file. */
+/** Gives `work` a new checker, the tree that it has for each file, and the globals that clash. */
 export function withChecker<Result>(
   { files, options }: Plan,
   trees: Trees,
-  work: (checker: ts.TypeChecker, sources: ReadonlyMap<string, ts.SourceFile>) => Result,
+  work: (
+    checker: ts.TypeChecker,
+    sources: ReadonlyMap<string, ts.SourceFile>,
+    clashing: ReadonlySet<string>,
+  ) => Result,
 ): Result {
   const sources = new Map(files.map((file) => [file, trees.of(file)!]));
   return withOwnImports([...sources.values()], () => {
     const checker = makeChecker([...sources.values()], options, trees);
-    const clashing = clashingScripts([...sources.values()], checker);
-    if (clashing.size === 0) return work(checker, sources);
-    for (const source of clashing) sources.set(trees.fileOf(source)!, asModule(source));
-    return work(makeChecker([...sources.values()], options, trees), sources);
+    const { scripts, names } = findClashes([...sources.values()], checker);
+    if (scripts.size === 0) return work(checker, sources, names);
+    for (const source of scripts)
+      sources.set(trees.fileOf(source)!, asModule(source, options, names));
+    return work(makeChecker([...sources.values()], options, trees), sources, names);
   });
 }

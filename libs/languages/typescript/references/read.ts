@@ -1,6 +1,6 @@
 // Sorts the names of one file into definitions and uses. A few are both, as `a` in `const { a } = b`.
 import type ts from 'typescript';
-import { isResolved, type Answer, type Role, type Use } from '../../../model/index.js';
+import { isResolved, type Answer, type Reason, type Role, type Use } from '../../../model/index.js';
 import { loadCompiler } from '../compiler.js';
 import { isJavaScript } from '../extensions.js';
 import { isAssignmentTarget } from '../undeclared.js';
@@ -17,8 +17,6 @@ import type { Trees } from './trees.js';
 
 const is = loadCompiler();
 
-const TOO_DEEP: Answer = { reason: 'too-deep' };
-
 export interface Reading {
   fixture: Fixture;
   trees: Trees;
@@ -28,12 +26,13 @@ export interface Reading {
 const isKnown = (answer: Answer | undefined): answer is Answer =>
   answer !== undefined && !('reason' in answer);
 
-/** Lists a file's definitions, and gives its uses. With no `answers`, syntax alone sorts them. */
+/** Lists a file's definitions, and gives its uses. With only a reason for all, syntax alone sorts them. */
 export function readNames(
   source: ts.SourceFile,
   { fixture, trees, definitions }: Reading,
-  answers?: Answers,
+  given: Answers | { reason: Reason },
 ): Use[] {
+  const [answers, unknown] = 'reason' in given ? [undefined, given] : [given, undefined];
   const uses: Use[] = [];
   const isScript = isJavaScript(source.fileName);
   const { imports } = fixture.scans.get(trees.fileOf(source)!)!;
@@ -125,9 +124,9 @@ export function readNames(
   for (const name of namesIn(source)) {
     if (is.isStringLiteralLike(name) && isSpecifier(name)) readSpecifier(name);
     else if (answers) readName(name as Name, answers);
-    else if (declaresAlias(name.parent)) use(name, 'import', TOO_DEEP);
+    else if (declaresAlias(name.parent)) use(name, 'import', unknown);
     else if (isDeclared(name) && !is.isShorthandPropertyAssignment(name.parent)) define(name);
-    else use(name, roleOf(name), TOO_DEEP);
+    else use(name, roleOf(name), unknown);
   }
   return uses;
 }

@@ -1,7 +1,8 @@
 import type ts from 'typescript';
-import type { Role } from '../../../model/index.js';
+import { isResolved, type Answer, type Definition, type Role } from '../../../model/index.js';
 import { loadCompiler } from '../compiler.js';
 import { isAssignmentTarget } from '../undeclared.js';
+import { unwrap } from '../walk.js';
 import { isAccess, memberIn } from './declarations.js';
 
 const is = loadCompiler();
@@ -26,6 +27,27 @@ export function expressionOf(name: ts.Node): ts.Node {
   return node;
 }
 
+function isWritten(node: ts.Node): boolean {
+  const inner = unwrap(node);
+  let whole = node;
+  while (unwrap(whole.parent) === inner) whole = whole.parent;
+  return is.isDeleteExpression(whole.parent) || isAssignmentTarget(whole);
+}
+
+const isType = ({ kind }: Definition): boolean => kind === 'type';
+const isValue = ({ kind }: Definition): boolean =>
+  kind === 'variable' || kind === 'function' || kind === 'parameter';
+
+/** Of a type and a value with one name, a use means only one. An export means both. */
+export function inMeaningOf(name: ts.Node, answer: Answer): Answer {
+  if (!isResolved(answer) || !answer.targets.some(isType) || !answer.targets.some(isValue))
+    return answer;
+  const { parent } = expressionOf(name);
+  if (is.isExportAssignment(parent) || roleOf(name) === 'import') return answer;
+  const isOther = is.isPartOfTypeNode(name) ? isValue : isType;
+  return { ...answer, targets: answer.targets.filter((one) => !isOther(one)) };
+}
+
 /** The role of a name in an expression or a type. */
 export function roleOf(name: ts.Node): Role {
   const node = expressionOf(name);
@@ -39,5 +61,5 @@ export function roleOf(name: ts.Node): Role {
   while (isQualifiedName(parent)) parent = parent.parent;
   if (parent.kind === Kind.ImportEqualsDeclaration) return 'import';
   if (isTypeNode(parent) || node.flags & is.NodeFlags.JSDoc) return 'type';
-  return isAssignmentTarget(node) ? 'write' : 'read';
+  return isWritten(node) ? 'write' : 'read';
 }

@@ -1,8 +1,8 @@
 // Scripts share one scope. Where two give one name a value, the checker takes the first for both,
-// so each is read as a module instead.
+// so each is read as a module instead, and only its other names stay global.
 import type ts from 'typescript';
 import { loadCompiler } from '../compiler.js';
-import { moduleDetector, scriptGlobals } from '../undeclared.js';
+import { moduleDetector, scriptGlobals, shareGlobals } from '../undeclared.js';
 import { walk } from '../walk.js';
 
 const is = loadCompiler();
@@ -18,11 +18,14 @@ function givesValue(node: ts.Declaration): boolean {
   );
 }
 
-export function clashingScripts(
-  sources: readonly ts.SourceFile[],
-  checker: ts.TypeChecker,
-): Set<ts.SourceFile> {
-  const clashing = new Set<ts.SourceFile>();
+export interface Clashes {
+  scripts: Set<ts.SourceFile>;
+  names: Set<string>;
+}
+
+export function findClashes(sources: readonly ts.SourceFile[], checker: ts.TypeChecker): Clashes {
+  const scripts = new Set<ts.SourceFile>();
+  const names = new Set<string>();
   for (const source of sources.filter(({ isDeclarationFile }) => !isDeclarationFile)) {
     for (const { name, declarations } of scriptGlobals(source)) {
       const own = declarations?.find(givesValue);
@@ -30,14 +33,19 @@ export function clashingScripts(
       const all = checker.resolveName(name, undefined, is.SymbolFlags.Value, false)?.declarations;
       const first = all?.find(givesValue)?.getSourceFile();
       if (first === source && all!.includes(own)) continue;
-      clashing.add(source);
-      if (first) clashing.add(first);
+      names.add(name);
+      scripts.add(source);
+      if (first) scripts.add(first);
     }
   }
-  return clashing;
+  return { scripts, names };
 }
 
-export function asModule({ fileName, text, impliedNodeFormat }: ts.SourceFile): ts.SourceFile {
+export function asModule(
+  { fileName, text, impliedNodeFormat }: ts.SourceFile,
+  options: ts.CompilerOptions,
+  clashing: ReadonlySet<string>,
+): ts.SourceFile {
   const source = is.createSourceFile(fileName, text, {
     languageVersion: is.ScriptTarget.Latest,
     jsDocParsingMode: is.JSDocParsingMode.ParseForTypeInfo,
@@ -45,5 +53,6 @@ export function asModule({ fileName, text, impliedNodeFormat }: ts.SourceFile): 
     setExternalModuleIndicator: moduleDetector({ moduleDetection: is.ModuleDetectionKind.Force }),
   });
   walk(source, () => {});
+  shareGlobals(source, options, ({ name }) => !clashing.has(name));
   return source;
 }

@@ -14,6 +14,7 @@ import { loadCompiler } from '../compiler.js';
 import { isAccess, isAssignment, nameNodeOf } from './declarations.js';
 import type { Definitions } from './definitions.js';
 import { isLibrary } from './libraries.js';
+import type { Reassigned } from './reassigned.js';
 import { specifierOf } from './specifiers.js';
 import type { Trees } from './trees.js';
 
@@ -32,6 +33,9 @@ const ALIASES = new Set([
 
 /** No real chain of re-exports is this long, and listing each step of one takes quadratic room. */
 const MOST_STEPS = 100;
+
+/** It has several values, of which the checker sees only one. */
+export const CONTESTED: Answer = { reason: 'conditional' };
 
 export const declaresAlias = (node: ts.Node): boolean => ALIASES.has(node.kind);
 
@@ -57,10 +61,22 @@ export class Symbols {
   readonly #checker: ts.TypeChecker;
   readonly #definitions: Definitions;
   readonly #trees: Trees;
+  readonly #reassigned: Reassigned;
+  readonly #clashing: ReadonlySet<ts.Symbol | undefined>;
   readonly #answers = new Map<ts.Symbol, Answer | undefined>();
   readonly #beyond = new Map<ts.Symbol, Answer>();
 
-  constructor(checker: ts.TypeChecker, definitions: Definitions, trees: Trees) {
+  constructor(
+    checker: ts.TypeChecker,
+    definitions: Definitions,
+    trees: Trees,
+    reassigned: Reassigned,
+    clashing: ReadonlySet<string>,
+  ) {
+    this.#reassigned = reassigned;
+    this.#clashing = new Set(
+      [...clashing].map((name) => checker.resolveName(name, undefined, SymbolFlags.All, false)),
+    );
     this.#checker = checker;
     this.#definitions = definitions;
     this.#trees = trees;
@@ -69,12 +85,18 @@ export class Symbols {
   /** What a use of the symbol means. It is absent if nothing declares the symbol. */
   answer(symbol: ts.Symbol | undefined): Answer | undefined {
     if (!symbol) return undefined;
+    if (this.#clashing.has(symbol)) return CONTESTED;
     return (
       this.#answers.get(symbol) ??
       remember(this.#answers, symbol, () =>
         isAlias(symbol) ? this.#through(symbol) : this.toAnswer(this.declarationsOf(symbol)),
       )
     );
+  }
+
+  isContested(symbol: ts.Symbol | undefined): boolean {
+    if (!symbol) return false;
+    return this.#clashing.has(symbol) || (isAlias(symbol) && this.beyond(symbol) === CONTESTED);
   }
 
   /** What an alias stands for, as its own declaration means it. */
@@ -140,6 +162,7 @@ export class Symbols {
 
   #through(alias: ts.Symbol): Answer {
     const answer = this.beyond(alias);
+    if (answer === CONTESTED) return answer;
     const declaration = this.#aliasDeclarationOf(alias);
     // An import of a type can share its name with a value of this file, and the other way round.
     const own = this.toAnswer(this.declarationsOf(alias).filter((one) => one !== declaration));
@@ -161,7 +184,11 @@ export class Symbols {
   #follow(alias: ts.Symbol): Answer {
     const declaration = this.#aliasDeclarationOf(alias);
     const specifier = declaration && specifierOf(declaration);
-    const next = this.#checker.getImmediateAliasedSymbol(alias);
+    if (this.#reassigned.isAlias(alias) || this.#reassigned.isModule(specifier)) return CONTESTED;
+    // The `default` that the checker makes up for a CommonJS module has no declaration to follow.
+    const next = declaration
+      ? this.#checker.getImmediateAliasedSymbol(alias)
+      : this.#checker.getAliasedSymbol(alias);
     // `declare module 'a';` says that there is such a module, and nothing of what is in it.
     const isBare = next?.declarations?.some((one) => is.isModuleDeclaration(one) && !one.body);
     const answer = isBare ? undefined : this.answer(next);
