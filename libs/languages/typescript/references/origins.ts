@@ -123,8 +123,7 @@ export class Origins {
     if (is.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
     if (is.isBinaryExpression(node)) {
       const { kind } = node.operatorToken;
-      if (isAssignment(node) || kind === Kind.CommaToken)
-        return [(node as ts.BinaryExpression).right];
+      if (isAssignment(node) || kind === Kind.CommaToken) return [node.right];
       return CHOOSING.has(kind) ? childrenOf(node) : [];
     }
     switch (node.kind) {
