@@ -25,7 +25,7 @@ import {
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
 import { outnumberedBy, unreadSources } from './detection.js';
-import { OVERRIDES } from './formats/index.js';
+import { EXPECTED, OVERRIDES } from './formats/index.js';
 import { readExpected, readOverrides } from './load.js';
 import type { Oracle } from './oracle.js';
 import { openSubject, type Subject } from './subject.js';
@@ -64,10 +64,12 @@ function newConfig({ root, workspaceRoot, language }: Subject, settings: Config)
 }
 
 /** The settings that a new fixture starts with, less those that the defaults decide. */
-function startingSettings({ language, config }: Subject): Config {
+function startingSettings({ language, config, root }: Subject): Config {
+  // A folder with reviewed edges is in use, and its check must not fail for a file that it never had.
+  const isInUse = isFile(join(root, EXPECTED.fileName));
   const all = {
     ...(language.files.embedded && { embeddedSources: true }),
-    ...(language.hasReferences && { references: true }),
+    ...(language.hasReferences && !isInUse && { references: true }),
     ...language.startingSettings,
   };
   return Object.fromEntries(Object.entries(all).filter(([key]) => config[key] === undefined));

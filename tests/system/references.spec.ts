@@ -247,6 +247,22 @@ describe('check and update', () => {
     expect((await cli(root, ['check'])).exitCode).toBe(0);
   });
 
+  test("the locals of a callback are left out, and another function's parameter is not", async () => {
+    const root = makeFolder({
+      'nx.json': {},
+      'oracle.defaults.json': { references: true },
+      'ts/oracle.config.json': {},
+      'ts/a.ts': '[1].map((one) => { const o = { p: one }; return o.p; });',
+      'py/oracle.config.json': {},
+      'py/a.py': 'def f(size): return size\nf(size=1)\n',
+    });
+    await cli(root, ['update']);
+    expect(read(root, 'ts', EXPECTED)).toBe('');
+    expect(read(root, 'py', EXPECTED)).toBe(
+      'a.py: call f -> a.py#f\na.py: read size -> a.py#f.size\n',
+    );
+  });
+
   test('a file that was never written fails, and one that is no longer compared warns', async () => {
     const root = await reviewed({ 'oracle.config.json': {} });
     writeFiles(root, { 'oracle.config.json': { references: true } });

@@ -14,10 +14,10 @@ export const REVIEWED = {
 };
 
 /** A parameter that another function names by keyword is of interest, though it is local. */
-function isOwnLocal({ isLocal, file, name, spelling }: Definition, use: Use, at: string): boolean {
+function isOwnLocal(definition: Definition, { container }: Use, at: string): boolean {
+  const { isLocal, kind, file, name, spelling } = definition;
   if (!isLocal || file !== at) return false;
-  const owner = name.slice(0, -spelling.length);
-  return `${use.container ?? ''}.`.startsWith(owner) || owner.startsWith(`${use.container}.`);
+  return kind !== 'parameter' || `${container ?? ''}.`.startsWith(name.slice(0, -spelling.length));
 }
 
 /** A quoted name can hold a line end, and a file's name can start as a comment or a marker does. */

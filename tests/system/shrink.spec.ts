@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { cli, cliJson, makeRepository, waitFor } from './support/commands.js';
+import { cli, cliJson, makeRepository, waitFor } from '../support/commands.js';
 import {
   edge,
   exists,
@@ -13,8 +13,8 @@ import {
   under,
   writeFiles,
   type Files,
-} from './support/folders.js';
-import { LINKS_ALL, LINKS_NONE, replant, shrinkCorpus, withTool } from './support/tools.js';
+} from '../support/folders.js';
+import { LINKS_ALL, LINKS_NONE, replant, shrinkCorpus, withTool } from '../support/tools.js';
 
 const SOURCE = `"""The start."""
 import p1.m1
