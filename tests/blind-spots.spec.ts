@@ -37,7 +37,12 @@ test('what is printed leads from a blind graph to every local import, and to the
   });
   await cli(root, ['init', '.']);
   const config = readJson(root, 'oracle.config.json');
-  expect(config).toEqual({ language: 'typescript', embeddedSources: true, assets: true });
+  expect(config).toEqual({
+    language: 'typescript',
+    embeddedSources: true,
+    references: true,
+    assets: true,
+  });
   expect(await cli(root, ['graph', '.'])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('npm install --save-dev svelte'),

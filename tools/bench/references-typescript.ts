@@ -41,10 +41,11 @@ function copyProject(from: string, root: string): string {
   return root;
 }
 
-function unknownPercent({ references, external, unknown }: References): number {
+const TESTS = /(^|\/)_*tests?_*\/|\.(test|spec)\./;
+
+function unknownPercent({ references, external, unknown }: References, left: RegExp[]): number {
   const outsideTests = (names: Written[]): number =>
-    names.filter(({ file }) => !/(^|\/)(_*tests?_*|benchmarks)\/|\.(test|spec)\./.test(file))
-      .length;
+    names.filter(({ file }) => !left.some((one) => one.test(file))).length;
   const all = outsideTests(references) + outsideTests(external) + outsideTests(unknown);
   return (100 * outsideTests(unknown)) / all;
 }
@@ -55,9 +56,10 @@ async function checkAnswers(root: string, peers: string): Promise<void> {
   const name = basename(root);
   printFigure(
     `${name}: % unknown, outside its tests`,
-    unknownPercent(found),
+    unknownPercent(found, [TESTS]),
     name === 'zod' ? 1 : undefined,
   );
+  printFigure('  and outside its benchmarks', unknownPercent(found, [TESTS, /(^|\/)benchmarks\//]));
   const witnesses = {
     tsserver: tsserver(join(INSTALLED, 'typescript/lib/tsserver.js')),
     'scip-typescript': scipTypeScript(peers),
