@@ -144,7 +144,7 @@ class _Body:
 
     def _is_written(self, spot: tuple[int, int]) -> bool:
         line = linecache.getline(self._all.root + self._file, spot[0])
-        return line[spot[1] :].startswith("__")
+        return line[spot[1] :].startswith(("__", "def __"))
 
     def _stored(
         self,
@@ -164,14 +164,11 @@ class _Body:
             is_module = issubclass(type(value), ModuleType)
             return every.of_module(value) if is_module else Found(value, None)
         body = every._bodies.pop((self._file, name), None)
-        order: list[type] = (
-            list(getattr(value, "__mro__", ())) if issubclass(type(value), type) else []
-        )
-        # A decorator may have put a subclass of the same name in its place.
-        made = [one for one in order if one.__name__ == name and id(one) not in every._spaces]
-        own = [one for one in made if one.__module__ == order[0].__module__] or order[:1]
-        if own and body is not None:
-            every._spaces.setdefault(id(own[-1]), (own[-1], body))
+        if issubclass(type(value), type) and body is not None:
+            # A decorator may have put a subclass of the same name in its place.
+            named = [one for one in getattr(value, "__mro__", ()) if one.__name__ == name]
+            own = max(named or [value], key=lambda one: len(vars(one).keys() & body.keys()))
+            every._spaces.setdefault(id(own), (own, body))
         # An augmented assignment reads the name at the very place where it stores it.
         if earlier := every.loads.get((self._file, *spot)):
             return Found(value, earlier.origin)

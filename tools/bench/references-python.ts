@@ -46,7 +46,7 @@ async function checkAnswers(
 ): Promise<void> {
   const file = join(settings.scratch, 'references.json');
   const { command, options } = oracle(tree, settings);
-  await run({ command, options: { ...options, stdout: { file } } });
+  await run({ command, options: { ...options, stdout: { file }, buffer: { stdout: false } } });
   const { references, external, unknown } = JSON.parse(readBytes(file).toString()) as References;
   const all = references.length + external.length + unknown.length;
   const keywords = unknown.filter(({ reason }) => reason === 'callee').length;
