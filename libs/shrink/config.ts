@@ -12,14 +12,19 @@ import {
 } from '../language/index.js';
 import { withLanguages } from '../language/registry/index.js';
 import type { Graph } from '../model/index.js';
+import { referencesField } from '../oracle/formats/index.js';
 import { readDefaults, type Subject } from '../oracle/index.js';
 
-/** For each default that would change the graph, the value that undoes it, if its key takes one. */
+/** For each default that would change the answers, the value that undoes it, if its key takes one. */
 async function undoDefaults({ language }: Subject, workspaceRoot: string): Promise<Config> {
   const defaults = await withLanguages(workspaceRoot, (registry) =>
     readDefaults(registry, workspaceRoot),
   );
-  const schemas: Record<string, z.ZodType> = { ...COMMON_SETTINGS, ...settingsOf(language) };
+  const schemas: Record<string, z.ZodType> = {
+    ...COMMON_SETTINGS,
+    references: referencesField,
+    ...settingsOf(language),
+  };
   const entries = Object.entries(defaults).flatMap(([key, value]): [string, unknown][] => {
     const nothing = Array.isArray(value) ? [] : value === true ? false : undefined;
     return nothing !== undefined && schemas[key]?.safeParse(nothing).success

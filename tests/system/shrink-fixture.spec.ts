@@ -36,6 +36,13 @@ test('the control is in a form that the tool knows', async () => {
   expect([await scoreNew(root), await scoreNew(replant(root, knows))]).toEqual([1, 0]);
 });
 
+test('the new fixture passes its check, also where the defaults ask for references', async () => {
+  const root = withTool(under('corpus', { 'a.py': "see('b')\n", 'b.py': '' }), SEES);
+  writeFiles(root, { 'oracle.defaults.json': { references: true } });
+  await shrink(root, 'a.py', 'b.py');
+  expect((await cli(root, ['check', 'deep/new'])).exitCode).toBe(0);
+});
+
 test('controls take other names when theirs are in the core', async () => {
   const files = { 'control_user.py': "see('control_used')\n", 'control_used.py': '' };
   const root = withTool(under('corpus', files), SEES);

@@ -15,7 +15,7 @@ export const nameField = z
   .optional()
   .describe('The project name. Default: the path without "fixtures/" and with "-" for "/".');
 
-const references = z
+export const referencesField = z
   .boolean()
   .optional()
   .describe('Also says which definition each name means, and keeps expected.references.txt.');
@@ -30,7 +30,7 @@ const FIXTURE_SETTINGS = {
 
 export const configFormat = perRegistry(({ settings }) => ({
   fileName: CONFIG_FILE,
-  schema: closedObject({ ...settings, references, ...FIXTURE_SETTINGS }).describe(
+  schema: closedObject({ ...settings, references: referencesField, ...FIXTURE_SETTINGS }).describe(
     'Makes its folder a fixture. Every key is optional.',
   ),
   whenEmpty: {},
@@ -40,7 +40,7 @@ export const defaultsFormat = perRegistry(({ settings }) => ({
   fileName: DEFAULTS_FILE,
   schema: closedObject({
     ...settings,
-    references,
+    references: referencesField,
     languagePackages: languagePackagesField,
   }).describe('Config that every fixture of a workspace shares.'),
   whenEmpty: {},
