@@ -19,7 +19,8 @@ test.each(['README.md', ...PAGES])('each link and each path in %s leads somewher
     const target = file ? join(dirname(page), file) : page;
     return !exists(REPOSITORY, target) || (anchor && !anchorsOf(target).includes(anchor));
   };
-  const links = [...proseOf(page).matchAll(/\]\((?!https:)(.+?)\)/g)].map(([, link]) => link);
+  const outsideCode = proseOf(page).replace(/`[^`\n]*`/g, '');
+  const links = [...outsideCode.matchAll(/\]\((?!https:)(.+?)\)/g)].map(([, link]) => link);
   const paths = [...proseOf(page).matchAll(/`((?:libs|tools|tests)\/[^`*]*)`/g)].map(
     ([, path]) => path,
   );
