@@ -1,4 +1,4 @@
-import type { Provenance } from '../model/index.js';
+import type { FactName, Provenance } from '../model/index.js';
 import type { Compiler, CompilerOptions } from './compiler.js';
 import type { Runtime, Scenarios } from './running.js';
 import type { Sources } from './sources.js';
@@ -46,6 +46,25 @@ export interface Preset {
   env?: Record<string, string>;
   exitCodes?: number[];
   portable?: boolean;
+}
+
+/** A preset of a language that has references may declare all that a tool for them can. */
+export interface ReferencePreset extends Preset {
+  facts?: FactName[];
+  tolerate?: string[];
+  files?: Record<string, string>;
+  settings?: Record<string, unknown>;
+  initializationOptions?: Record<string, unknown>;
+}
+
+/** What scoring references needs to know of a language. */
+export interface Naming {
+  /** What the Language Server Protocol calls a file, by how its name ends. Default: the language. */
+  languageIds?: Readonly<Record<string, string>>;
+  /** The names of the methods that calling a class runs. */
+  constructors: readonly string[];
+  /** How the names of files end that hold only declarations. */
+  stubs: readonly string[];
 }
 
 /** What decides a graph besides the sources and the manifests. Finding it starts no process. */
@@ -110,6 +129,8 @@ export interface KnownLanguage<Settings = object> extends Language<Settings> {
   workspaceFiles?: readonly string[];
   /** Its compiler can be asked for references. */
   hasReferences?: boolean;
+  naming?: Naming;
+  presets: Readonly<Record<string, ReferencePreset>>;
   /** The kinds of process-wide state that `Compiler.census` finds writes to. */
   stateKinds?: readonly string[];
   runtime?: Runtime;

@@ -11,6 +11,7 @@ import {
 import { EXPECTED, parseReviewed } from '../oracle/formats/index.js';
 import {
   BASELINE,
+  KNOWN_REFERENCES,
   NO_FINDINGS,
   PROBE_NAMES,
   serializeBaseline,
@@ -49,7 +50,11 @@ export function mergeBaseline(texts: Texts): Merged {
       mapSides(known, (one) => one.probes),
       PROBE_NAMES.key,
     );
-    return [tool, { ...mergeFindings(EDGES, known), probes }];
+    const references = mergeSets(
+      mapSides(known, (one) => one.references ?? []),
+      KNOWN_REFERENCES.key,
+    );
+    return [tool, { ...mergeFindings(EDGES, known), probes, references }];
   });
   return { text: serializeBaseline(Object.fromEntries(tools)), conflicts: 0 };
 }

@@ -72,7 +72,7 @@ export function tidyFacts<Fact, Item extends Fact>(
 
 /** A fact after cuts in one file, or `undefined` if one of them goes into an anchor. */
 export function carryFact<Fact>(
-  kind: FactKind<Fact>,
+  kind: Pick<FactKind<Fact>, 'anchors' | 'move'>,
   fact: Fact,
   file: string,
   cuts: readonly Cut[],

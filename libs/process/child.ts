@@ -119,6 +119,12 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
   };
 }
 
+/** As `kill`, and slower, but it also finds the processes that have left the child's group. */
+export function killFamily(child: Child): void {
+  if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
+  child.kill();
+}
+
 /** Runs a command to its end, or to the time-out. It never throws. */
 export async function runChild(
   command: Command,
@@ -136,10 +142,7 @@ export async function runChild(
 ): Promise<Completion> {
   const child = startChild(command);
   const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []];
-  const stop = (): void => {
-    if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
-    child.kill();
-  };
+  const stop = (): void => killFamily(child);
   let size = 0;
   const keepIn =
     (list: Buffer[]) =>

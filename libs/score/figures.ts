@@ -24,3 +24,15 @@ export function figuresOf({ found, phantoms, missed }: Counts): Figures {
 /** Rounded down, so that only a perfect figure shows as one. */
 export const showFigure = (figure: number): string =>
   (Math.floor(figure * 1000 + 1e-9) / 1000).toFixed(3);
+
+/** Each figure that is too low, in words. A threshold that is not given is 1. */
+export function belowThresholds(
+  figures: Figures,
+  least: Partial<Figures>,
+  hasKnown: boolean,
+): string[] {
+  const aside = hasKnown ? ', without the known findings,' : '';
+  return (['precision', 'recall'] as const)
+    .filter((name) => figures[name] < (least[name] ?? 1))
+    .map((name) => `${name}${aside} is ${showFigure(figures[name])}, below ${least[name] ?? 1}`);
+}

@@ -12,25 +12,30 @@ import {
   type Edge,
   type Graph,
   type Pair,
+  type Use,
 } from '../model/index.js';
-import { asCompared, isIgnored, kindOfEdge, type Comparison } from './compare.js';
-import { figuresOf, showFigure } from './figures.js';
+import type { Assessment } from './assess.js';
+import { asCompared, kindOfEdge, type Comparison } from './compare.js';
+import { belowThresholds, figuresOf } from './figures.js';
 import { PROBE_NAMES, type KnownFindings } from './formats/index.js';
-import type { BoundProbe } from './probes.js';
-import type { ProbeResult, Score, ScoreFinding } from './result.js';
-import type { Tool } from './tools.js';
+import type { BoundProbe } from './probes/read.js';
+import { runProbes } from './probes/run.js';
+import { entriesOf } from './references/findings.js';
+import { figuresOfNames, judgeNames, tallyOf } from './references/gate.js';
+import type { Score, ScoreFinding } from './result.js';
+import { canRun, factsOf, type Tool } from './tools.js';
 
-export interface Evidence {
+export interface Evidence extends Assessment {
   /** The fixture's folder, from the workspace root. */
   path: string;
   language: Language;
   graph: Graph;
-  links: readonly Pair[];
-  comparison: Comparison;
   probes: readonly BoundProbe[];
-  /** The pair that the fixture was shrunk for, if it was this tool's. No threshold excuses it. */
-  shrunkFor?: Pair;
+  /** What the fixture was shrunk for, if it was this tool's. No threshold excuses it. */
+  shrunkFor?: { pair?: Pair; use?: Use };
 }
+
+const NO_EDGES = { found: [], missed: [], phantoms: [], tolerated: [], unjudged: [] };
 
 /** A folder's name for the fixture of a finding. */
 export function slugOf(tool: string, { files }: Language, pair: Pair): string {
@@ -44,53 +49,24 @@ function shrinkCommand(tool: Tool, { path, language }: Evidence, pair: Pair): st
   return ['fixture-oracle', 'shrink', path, ...options, '--out', out].map(shellWord).join(' ');
 }
 
-function runProbes(
-  tool: Tool,
-  { links, comparison, probes, graph }: Evidence,
-  known: KnownFindings,
-): ProbeResult[] {
-  const isLinked = amongFacts(LINKS, links);
-  const isExcused = amongFacts(PROBE_NAMES, known.probes);
-  return probes.flatMap(
-    ({ name, kind, path, container, find, forbid_resolved, targets }): ProbeResult[] => {
-      const right = graph.edges.filter(
-        (edge) => edge.source === path && targets.includes(edge.target) && !isIgnored(tool, edge),
-      );
-      if (!comparison.covers(path) || (!forbid_resolved && right.length === 0)) return [];
-      const passed = forbid_resolved
-        ? !targets.some((target) => target !== path && isLinked({ source: path, target }))
-        : right.some(isLinked);
-      const probe = { name, kind, path, container, find };
-      return [
-        {
-          ...probe,
-          expected: forbid_resolved ? 'unresolved' : 'resolved',
-          passed,
-          known: !passed && isExcused(probe),
-        },
-      ];
-    },
-  );
-}
-
 function staleEntries(known: KnownFindings, now: KnownFindings): string[] {
   const { unmatched: mended } = splitFacts(PROBE_NAMES, known.probes, now.probes);
   return [
     ...fixedFindings(EDGES, known, now),
     ...mended.map(({ name, path }) => `the probe "${name}" in ${path}`),
-  ].map(
-    (entry) => `the baseline is stale: ${entry} no longer fails. Run score with --update-baseline.`,
-  );
+  ];
 }
 
 export const findingsOf = ({
   phantoms,
   missed,
   probes,
-}: Pick<Score, 'phantoms' | 'missed' | 'probes'>): KnownFindings => ({
+  references,
+}: Pick<Score, 'phantoms' | 'missed' | 'probes' | 'references'>): KnownFindings => ({
   phantoms,
   missed,
   probes: probes.filter(({ passed }) => !passed),
+  references: references && Array.from(entriesOf(references), ([, entry]) => entry),
 });
 
 /** The figures count every finding. The gate leaves out those that are `known`. */
@@ -99,7 +75,8 @@ export function judge(
   evidence: Evidence,
   known: KnownFindings,
 ): Omit<Score, 'fixture' | 'digest'> {
-  const { comparison, shrunkFor } = evidence;
+  const { names, shrunkFor, path, language } = evidence;
+  const comparison: Omit<Comparison, 'covers'> = evidence.comparison ?? NO_EDGES;
   const { phantoms, tolerated, unjudged } = comparison;
   const isManual = evidence.graph.language === MANUAL;
   const toPair = (edge: Edge): Pair => asCompared(tool, edge);
@@ -107,7 +84,7 @@ export function judge(
   const isKnownPhantom = amongFacts(EDGES, known.phantoms);
   const isKnownMissed = amongFacts(EDGES, known.missed);
   const shrink = (pair: Pair): string | undefined =>
-    tool.command && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
+    canRun(tool) && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
@@ -130,26 +107,44 @@ export function judge(
     }),
   ];
   const probes = runProbes(tool, evidence, known);
+  const shrinkable = canRun(tool) ? { tool: tool.name, path, language } : undefined;
+  const ofNames =
+    names &&
+    judgeNames(
+      tool,
+      { comparison: names, shrunkFor: shrunkFor?.use, shrinkable },
+      known.references ?? [],
+    );
 
   const found = comparison.found.length;
   const fresh = (kind: string): number =>
     findings.filter((one) => one.kind === kind && !one.known).length;
   const gated = figuresOf({ found, phantoms: fresh('phantom'), missed: fresh('missed') });
-  const aside = findings.some((one) => one.known) ? ', without the known findings,' : '';
-  const below = (name: string, figure: number, least = 1): string[] =>
-    figure < least ? [`${name}${aside} is ${showFigure(figure)}, below ${least}`] : [];
+  const least = { precision: tool.minPrecision, recall: tool.minRecall };
+  const stale = [
+    // A known phantom that is now in a blind spot has not been fixed.
+    ...staleEntries(known, findingsOf({ phantoms: [...phantoms, ...unjudged], missed, probes })),
+    ...(ofNames?.stale ?? (known.references?.length ? ['each of its names'] : [])),
+  ];
   const failures = [
-    ...below('precision', gated.precision, tool.minPrecision),
-    ...below('recall', gated.recall, tool.minRecall),
+    ...belowThresholds(
+      gated,
+      least,
+      findings.some((one) => one.known),
+    ),
+    ...(ofNames?.failures ?? []),
     ...probes
       .filter((one) => !one.passed && !one.known)
       .map((one) => `the probe "${one.name}" in ${one.path} must be ${one.expected}`),
-    // A known phantom that is now in a blind spot has not been fixed.
-    ...staleEntries(known, findingsOf({ phantoms: [...phantoms, ...unjudged], missed, probes })),
+    ...stale.map(
+      (entry) =>
+        `the baseline is stale: ${entry} no longer fails. Run score with --update-baseline.`,
+    ),
   ];
-  const own = shrunkFor && findings.find(amongFacts(LINKS, [shrunkFor]));
-  if (own && !own.known && failures.length === 0)
-    failures.push(`the fault that it was shrunk for is still there: ${EDGES.describe(own)}`);
+  const own = shrunkFor?.pair && findings.find(amongFacts(LINKS, [shrunkFor.pair]));
+  const remaining = own && !own.known ? EDGES.describe(own) : ofNames?.remaining;
+  if (remaining && failures.length === 0)
+    failures.push(`the fault that it was shrunk for is still there: ${remaining}`);
 
   const hits = new Set(comparison.found);
   const byProvenance = [...groupBy([...comparison.found, ...comparison.missed], kindOfEdge)]
@@ -161,10 +156,14 @@ export function judge(
         { found: amount, total: edges.length, recall: amount / edges.length },
       ] as const;
     });
-  const figures = figuresOf({ found, phantoms: phantoms.length, missed: missed.length });
+  const figures =
+    ofNames && !evidence.comparison
+      ? figuresOfNames(tallyOf(ofNames.references))
+      : figuresOf({ found, phantoms: phantoms.length, missed: missed.length });
   return {
     tool: tool.name,
     truth: isManual ? MANUAL : undefined,
+    facts: ofNames && factsOf(tool),
     passed: failures.length === 0,
     ...figures,
     phantoms,
@@ -175,6 +174,7 @@ export function judge(
     tolerated,
     unjudged,
     findings,
+    references: ofNames?.references,
     failures,
   };
 }

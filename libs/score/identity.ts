@@ -22,7 +22,7 @@ import {
   type Command,
 } from '../process/index.js';
 import { packageFiles } from './packages.js';
-import { commonValues } from './run-tool.js';
+import { commonValues, textsIn } from './invocation.js';
 import type { Tool } from './tools.js';
 
 /** Files of the workspace that the declaration names, which count even if `inputs` forgets them. */
@@ -32,6 +32,7 @@ export function namedFiles(tool: Tool, workspaceRoot: string): string[] {
   const words = [
     ...commands.flat(),
     ...settings.flatMap(({ args = [], env = {} }) => [...args, ...Object.values(env)]),
+    ...textsIn([tool.settings, tool.initializationOptions]),
   ];
   return [
     ...commands.flatMap(([program = '']) => (/[/\\]/.test(program) ? program : [])),

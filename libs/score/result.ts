@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MANUAL } from '../language/index.js';
 import { diagnosticSchema } from '../model/index.js';
+import { referenceScoreSchema } from './references/result.js';
 
 const pair = z.object({ source: z.string(), target: z.string(), relation: z.string().optional() });
 
@@ -30,6 +31,8 @@ export const scoreSchema = z.object({
   tool: z.string(),
   /** Present if people wrote the true edges, and no compiler derived them. */
   truth: z.literal(MANUAL).optional(),
+  /** Present if it is scored on references. With no edges, the three figures are of those. */
+  facts: z.array(z.enum(['edges', 'references'])).optional(),
   passed: z.boolean(),
   precision: z.number(),
   recall: z.number(),
@@ -46,6 +49,7 @@ export const scoreSchema = z.object({
   unjudged: z.array(pair.extend({ diagnostic: diagnosticSchema })).default([]),
   /** The phantoms and missed edges again, with what else is known of each. */
   findings: z.array(finding),
+  references: referenceScoreSchema.optional(),
   /** Why it did not pass. */
   failures: z.array(z.string()),
   /** Of the files and the tool that were scored. */
@@ -55,6 +59,9 @@ export const scoreSchema = z.object({
 export type Score = z.output<typeof scoreSchema>;
 export type ScoreFinding = z.output<typeof finding>;
 export type ProbeResult = z.output<typeof probeResult>;
+
+export const hasEdges = ({ facts }: Pick<Score, 'facts'>): boolean =>
+  facts?.includes('edges') ?? true;
 
 /** A fixture, or one tool on it, that has no score. */
 export interface Unscored {

@@ -15,7 +15,7 @@ import {
 } from '../files/index.js';
 import type { Insight } from '../language/index.js';
 import { isAnswerFile, skipsOf } from '../language/registry/index.js';
-import { InputError, OracleError, ownIn, type Graph, type Pair } from '../model/index.js';
+import { InputError, OracleError, ownIn, type Graph, type NameIndex } from '../model/index.js';
 import {
   inputsOf,
   outnumberedBy,
@@ -24,20 +24,38 @@ import {
   type Subject,
 } from '../oracle/index.js';
 import { Scratch } from '../process/index.js';
-import { compare, type Comparison } from './compare.js';
+import { assess, type Assessment } from './assess.js';
 import { BASELINE, NO_FINDINGS, serializeBaseline, type KnownFindings } from './formats/index.js';
 import { findingsOf, judge } from './gate.js';
 import { digestTool } from './identity.js';
-import { readProbes } from './probes.js';
+import { readInferred, type ToolAnswer } from './read-output.js';
+import { probesFor, readProbes } from './probes/read.js';
+import { findSite } from './recorded-site.js';
+import type { Asking } from './references/answers.js';
+import { openTruth, planExam } from './references/exam.js';
+import type { Truth } from './references/truth.js';
 import type { Scoring } from './result.js';
-import { readInferred, runTool } from './run-tool.js';
-import { asRecorded, readFinding, runsOn, toolsAround, type Tool } from './tools.js';
+import { runTool } from './run-tool.js';
+import {
+  asRecorded,
+  canRun,
+  isScoredOn,
+  needsNames,
+  readFinding,
+  runsOn,
+  toolsAround,
+  type Tool,
+} from './tools.js';
 
 export interface ScoreOptions {
   /** The names of the tools. Default: all of the fixture's language. */
   tools?: readonly string[];
   updateBaseline?: boolean;
   keepScratch?: boolean;
+  /** The fixture's references, if they are at hand. Otherwise they are derived when needed. */
+  references?: NameIndex;
+  /** A tool to score alone, whether or not the workspace declares it. */
+  given?: Tool;
 }
 
 export async function toolsFor(subject: Subject, names?: readonly string[]): Promise<Tool[]> {
@@ -68,13 +86,12 @@ export async function digestFixture(subject: Subject): Promise<string> {
   ]);
 }
 
-async function linksOf(
+async function answerOf(
   tool: Tool,
-  oracle: Oracle,
-  subject: Subject,
+  { oracle, subject, asking }: { oracle: Oracle; subject: Subject; asking?: Asking },
   notes?: string[],
-): Promise<Pair[]> {
-  if (!tool.command) return readInferred(tool, subject);
+): Promise<ToolAnswer> {
+  if (!canRun(tool)) return readInferred(tool, subject, asking);
   const configs = [...(await outsideConfigs(subject))];
   const isInside = ([path]: [string, string]): boolean => isWithin(subject.sourceRoot, path);
   const scratch = new Scratch(subject.sourceRoot, new Map(configs.filter((one) => !isInside(one))));
@@ -87,6 +104,7 @@ async function linksOf(
       oracle,
       subject,
       scratch,
+      asking,
       onCommand: (line) => notes?.push(`${tool.name} ran as: ${line}`),
     });
   } finally {
@@ -106,9 +124,9 @@ function refuseEmptyComparison(
   { name }: Tool,
   subject: Subject,
   { files, edges }: Graph,
-  { covers }: Comparison,
+  { comparison, names }: Assessment,
 ): void {
-  if (!files.some(covers))
+  if (names?.exam.files.length === 0 || (comparison && !files.some(comparison.covers)))
     throw new InputError(
       `No parsed file of the fixture is in the "claims" of ${name}, so nothing would be compared.`,
     );
@@ -116,6 +134,13 @@ function refuseEmptyComparison(
   if (others)
     throw new InputError(
       `No edge is derived, and most of the sources are ${others.title}, so a score would say nothing. Set "language": "manual", or add those files to "exclude".`,
+    );
+}
+
+export function refuseLackingNames(tool: Tool, { language }: Subject): void {
+  if (needsNames(tool) && !language.hasReferences)
+    throw new InputError(
+      `${tool.name} gives references, and the language ${language.name} has none to compare them with. Set the tool's "languages".`,
     );
 }
 
@@ -130,8 +155,24 @@ export async function scoreFixture(
   let derived: Promise<Insight> | undefined;
   const insight = (): Promise<Insight> =>
     (derived ??= oracle.derive(subject).then((derivation) => derivation.insight()));
-  const probes = await readProbes({ subject, graph, oracle, insight });
+  let opened: Promise<Truth> | undefined;
+  const openNames = async (): Promise<Truth> =>
+    openTruth(
+      oracle,
+      subject,
+      options.references ?? (await oracle.generate(subject, { references: true })).references!,
+    );
+  const truth = (): Promise<Truth> => (opened ??= openNames());
   const finding = readFinding(subject);
+  const { given } = options;
+  const others = (await toolsFor(subject)).filter(({ name }) => name !== given?.name);
+  const tools = given ? [...others, given] : others;
+  const wanted = given ? [given.name] : options.tools;
+  const isForNames = finding?.site ?? tools.some((tool) => isScoredOn(tool, 'references'));
+  const allProbes = await readProbes(
+    { subject, graph, oracle, insight },
+    isForNames && language.hasReferences ? truth : undefined,
+  );
   const baselinePath = join(root, BASELINE.fileName);
   const baseline: Record<string, KnownFindings> = {
     ...readJsonFile(BASELINE, baselinePath)?.tools,
@@ -139,30 +180,33 @@ export async function scoreFixture(
   const path = isWithin(workspaceRoot, root) ? relativePath(workspaceRoot, root) || '.' : root;
 
   const scoring: Scoring & { warnings: string[] } = { results: [], unscored: [], warnings: [] };
-  const tools = await toolsFor(subject);
   const declared = tools.map(({ name }) => name);
   for (const name of Object.keys(baseline).filter((one) => !declared.includes(one))) {
-    if (options.updateBaseline && !options.tools) delete baseline[name];
+    if (options.updateBaseline && !wanted) delete baseline[name];
     else
       scoring.warnings.push(
         `${BASELINE.fileName} has findings of ${name}, which does not run on this fixture.`,
       );
   }
-  for (const whole of tools.filter(({ name }) => options.tools?.includes(name) ?? true)) {
+  for (const whole of tools.filter(({ name }) => wanted?.includes(name) ?? true)) {
     try {
       const tool = asRecorded(whole, finding);
       const digest = digestTool(whole, workspaceRoot);
-      const links = await linksOf(
-        tool,
-        oracle,
-        subject,
-        options.keepScratch ? scoring.warnings : undefined,
-      );
-      const comparison = await compare(tool, links, { subject, graph }, insight);
-      refuseEmptyComparison(tool, subject, graph, comparison);
-      const { source, target } = finding?.tool === tool.name ? finding : {};
-      const shrunkFor = source && target ? { source, target } : undefined;
-      const evidence = { path, language, graph, links, comparison, probes, shrunkFor };
+      refuseLackingNames(tool, subject);
+      const { probes, warnings } = probesFor(tool, allProbes);
+      scoring.warnings.push(...warnings);
+      const { source, target, site } = finding?.tool === tool.name ? finding : {};
+      const own = site && findSite(await truth(), finding!);
+      const extra = probes.flatMap(({ names }) => names?.questions ?? []);
+      const exam = needsNames(tool)
+        ? planExam(tool, await truth(), { extra, always: own?.use })
+        : undefined;
+      const notes = options.keepScratch ? scoring.warnings : undefined;
+      const answer = await answerOf(tool, { oracle, subject, asking: exam }, notes);
+      const assessment = await assess(tool, answer, { subject, graph, exam }, insight);
+      refuseEmptyComparison(tool, subject, graph, assessment);
+      const shrunkFor = { pair: source && target ? { source, target } : undefined, use: own?.use };
+      const evidence = { ...assessment, path, language, graph, probes, shrunkFor };
       if (options.updateBaseline)
         baseline[tool.name] = findingsOf(judge(tool, evidence, NO_FINDINGS));
       scoring.results.push({

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { displayPath, isFile, readJsonFile, type FixtureLocation } from '../files/index.js';
 import { withLanguages, type Registry } from '../language/registry/index.js';
-import { didYouMean, InputError } from '../model/index.js';
+import { didYouMean, InputError, type FactName } from '../model/index.js';
 import { refuseUnknownNames } from '../process/index.js';
 import { FINDING, type Finding } from '../shrink/formats/index.js';
 import {
+  COMMON_PRESETS,
   TOOLS_FILE,
   toolsFormat,
   type ToolDeclaration,
@@ -15,7 +16,33 @@ import { TOOL_FORMATS } from './readers/table.js';
 export interface Tool extends ToolDeclaration {
   packages?: (ToolPackage & { isOff?: boolean })[];
   name: string;
+  /** In place of a command. What it returns is read as a command's output is. */
+  run?: (input: ToolInput) => unknown;
 }
+
+export interface ToolInput {
+  /** A scratch copy of the fixture. */
+  root: string;
+  /** Its files, from `root`. */
+  files: string[];
+}
+
+export const formatOf = ({ format, facts }: Tool): string | undefined =>
+  format ?? (facts?.includes('references') ? 'references' : undefined);
+
+/** Whether its output holds edges. Otherwise they follow from its references. */
+export const printsEdges = (tool: Tool): boolean =>
+  !!TOOL_FORMATS[formatOf(tool) ?? 'edges']!.edges;
+
+export const factsOf = (tool: Tool): FactName[] =>
+  tool.facts ?? [printsEdges(tool) ? 'edges' : 'references'];
+
+export const isScoredOn = (tool: Tool, fact: FactName): boolean => factsOf(tool).includes(fact);
+
+export const needsNames = (tool: Tool): boolean =>
+  isScoredOn(tool, 'references') || !printsEdges(tool);
+
+export const canRun = ({ command, run }: Tool): boolean => !!(command ?? run);
 
 export const INFERRED_FILE = 'inferred.json';
 
@@ -38,17 +65,41 @@ function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place
 }
 
 function presetsOf({ languages }: Registry): Record<string, ToolDeclaration> {
-  return Object.fromEntries(
-    languages.flatMap(({ name, presets }) =>
-      Object.entries(presets).map(([key, preset]) => [key, { ...preset, languages: [name] }]),
-    ),
-  );
+  const limited = (presets: object, names: string[]): [string, ToolDeclaration][] =>
+    Object.entries(presets).map(([key, preset]) => [key, { ...preset, languages: names }]);
+  const withNames = languages.filter(({ naming }) => naming).map(({ name }) => name);
+  // The later one wins, and a package's preset was there before these had its name.
+  return Object.fromEntries([
+    ...limited(COMMON_PRESETS, withNames),
+    ...languages.flatMap(({ name, presets }) => limited(presets, [name])),
+  ]);
 }
 
-function resolveTool(
+/** A key that does nothing would let a user believe in a gate that is not there. */
+function refuseMisfits(tool: Tool, place: string): void {
+  const format = formatOf(tool);
+  const { references, isServer } = TOOL_FORMATS[format ?? 'edges']!;
+  const refuse = (key: string, problem: string): never => {
+    throw new InputError(`${place}.${key}: ${problem}`);
+  };
+  const given = (...keys: (keyof Tool)[]): string | undefined =>
+    keys.find((key) => tool[key] !== undefined);
+  if (isScoredOn(tool, 'references') && !references && !isServer)
+    refuse('facts', `the format "${format}" holds no references. Use references, scip or lsp.`);
+  if (isServer && !tool.command) refuse('command', 'is missing. A language server must be run.');
+  const ofServers = given('settings', 'initializationOptions', 'settle');
+  if (ofServers && !isServer) refuse(ofServers, 'it is for the format "lsp" alone.');
+  const ofNames = given('sample', 'followImports', 'minReferencePrecision', 'minReferenceRecall');
+  if (ofNames && !isScoredOn(tool, 'references'))
+    refuse(ofNames, 'it is about references. Add "facts": ["references"].');
+  if (tool.sample && isScoredOn(tool, 'edges') && !printsEdges(tool))
+    refuse('sample', 'edges cannot be told from some of the names. Take "edges" out of "facts".');
+}
+
+export function resolveTool(
   registry: Registry,
   name: string,
-  declared: ToolDeclaration,
+  declared: Omit<Tool, 'name'>,
   place: string,
 ): Tool {
   const preset =
@@ -65,6 +116,7 @@ function resolveTool(
     name,
   };
   if (tool.format !== undefined) pick(TOOL_FORMATS, tool.format, `${place}.format`);
+  refuseMisfits(tool, place);
   for (const language of tool.languages ?? []) registry.find(language, `${place}.languages`);
   const known = [
     ...PLACEHOLDERS,

@@ -12,6 +12,8 @@ import {
   type Pair,
 } from '../model/index.js';
 import type { ToolError } from '../score/index.js';
+import { describeNameFault, type NameFault } from './names/fault.js';
+import { MARKED, settleMarks } from './names/marks.js';
 
 /** A fact that a tool and the oracle disagree on. */
 export interface Disagreement<Fact> {
@@ -21,7 +23,7 @@ export interface Disagreement<Fact> {
 }
 
 export type Fault<Fact = Pair> =
-  Disagreement<Fact> | { kind: 'crash'; text: string } | { kind: 'hang' };
+  Disagreement<Fact> | NameFault | { kind: 'crash'; text: string } | { kind: 'hang' };
 
 /** A phantom or a missed edge between two files, whatever its relation. */
 export const edgeFault = (kind: FindingKind, pair: Pair): Disagreement<Pair> => ({
@@ -32,11 +34,13 @@ export const edgeFault = (kind: FindingKind, pair: Pair): Disagreement<Pair> => 
 
 export function describeFault<Fact>(fault: Fault<Fact>): string {
   if ('fact' in fault) return describeFinding(fault.factKind, fault.kind, fault.fact);
+  if ('reference' in fault) return describeNameFault(fault.kind, fault.reference.site);
   return fault.kind === 'crash' ? `a crash with ${JSON.stringify(fault.text)}` : 'a hang';
 }
 
 /** The files that must stay. The first is where the fact is written. */
 export function anchorFiles<Fact>(fault: Fault<Fact>): string[] {
+  if ('reference' in fault) return MARKED.anchors(fault.reference).map(({ file }) => file);
   return 'fact' in fault ? fault.factKind.anchors(fault.fact).map(({ file }) => file) : [];
 }
 
@@ -45,7 +49,12 @@ export function carryFault<Fact>(
   fault: Fault<Fact>,
   file: string,
   cuts: readonly Cut[],
+  after: Buffer,
 ): Fault<Fact> | undefined {
+  if ('reference' in fault) {
+    const moved = carryFact(MARKED, fault.reference, file, cuts);
+    return moved && { ...fault, reference: settleMarks(moved, file, after) };
+  }
   if (!('fact' in fault)) return fault;
   const fact = carryFact(fault.factKind, fault.fact, file, cuts);
   return fact === undefined ? undefined : { ...fault, fact };

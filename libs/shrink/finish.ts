@@ -1,10 +1,10 @@
-import { toGraph } from '../language/index.js';
 import { amongFacts, endsOf, findDrift, LINKS, type Pair } from '../model/index.js';
 import { describePart, type Candidate } from './candidate.js';
 import { fitConfig } from './config.js';
 import type { Finding } from './formats/index.js';
 import { hasAllProbes, withControls } from './probes.js';
-import type { Outcome, Problem } from './problem.js';
+import type { Problem } from './problem.js';
+import { deriveFor, toolFor, type Outcome } from './trial.js';
 
 /** The best candidate, with the config that it will be written with. */
 export async function withOwnConfig(problem: Problem, workspaceRoot: string): Promise<Candidate> {
@@ -12,7 +12,7 @@ export async function withOwnConfig(problem: Problem, workspaceRoot: string): Pr
   const config = await problem.inspect(best, (core) =>
     fitConfig(core, outcome.graph!, workspaceRoot),
   );
-  return { ...best, config };
+  return { ...best, config: 'reference' in best.fault ? { ...config, references: true } : config };
 }
 
 /** Adds control files if the core has no pair for a probe. Each try confirms the fault again. */
@@ -30,11 +30,11 @@ export async function addControls(problem: Problem): Promise<string[]> {
 /** Adds control files on the oracle's word, when the tool cannot be asked or finds none of them. */
 export async function assumeControls(problem: Problem): Promise<string[]> {
   for (const { candidate, files } of await withControls(problem)) {
-    const graph = await problem.inspect(candidate, async (subject) =>
-      toGraph(subject.language, await problem.oracle.derive(subject)),
+    const { graph, truth } = await problem.inspect(candidate, (subject) =>
+      deriveFor(toolFor(problem.tool, candidate), problem.oracle, subject),
     );
     if (!graph.edges.some(amongFacts(LINKS, [{ source: files[1]!, target: files[0]! }]))) continue;
-    problem.accept(candidate, { showsFault: true, graph });
+    problem.accept(candidate, { showsFault: true, graph, truth, site: problem.outcome.site });
     return files;
   }
   return [];
@@ -60,8 +60,11 @@ export async function exerciseParts(problem: Problem): Promise<Finding['exercise
       ? 'the tool fails'
       : outcome.error
         ? 'the tool works'
-        : 'edges change';
+        : 'reference' in best.fault
+          ? 'the answer changes'
+          : 'edges change';
     if (result === 'edges change' && added.length + removed.length === 0) continue;
+    if (result === 'the answer changes' && without.showsFault) continue;
     records.push({ part: describePart(part), outcome: result, added, removed });
   }
   return records;

@@ -3,6 +3,7 @@ import { amongFacts, folderOf, LINKS, siteOf, type Pair } from '../model/index.j
 import type { Probe } from '../score/formats/index.js';
 import { partsOf, type Candidate } from './candidate.js';
 import { anchorFiles, isAmong } from './fault.js';
+import { planNameProbes } from './names/probes.js';
 import { parsedFiles } from './passes/statements.js';
 import type { Problem } from './problem.js';
 
@@ -49,6 +50,7 @@ export async function planProbes(
   note: string,
 ): Promise<{ probes: Probe[]; isComplete: boolean }> {
   const { fault, outcome } = problem;
+  if ('reference' in fault) return planNameProbes(problem, fault, note);
   const { graph, comparison, links = [] } = outcome;
   const own =
     'fact' in fault ? await probeOn(problem, fault.fact, fault.kind === 'missed', note) : [];

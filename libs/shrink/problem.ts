@@ -1,22 +1,14 @@
 import { availableParallelism } from 'node:os';
-import { toGraph, unparsedFilesOf, type Derivation, type Outline } from '../language/index.js';
+import { unparsedFilesOf, type Outline } from '../language/index.js';
 import { listSources, skipsOf } from '../language/registry/index.js';
-import { AbsentError, OracleError, remember, type Graph, type Pair } from '../model/index.js';
+import { AbsentError, OracleError, remember } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import { Scratch } from '../process/index.js';
-import { compare, runTool, ToolError, type Comparison, type Tool } from '../score/index.js';
-import { keyOf, withParts, type Candidate } from './candidate.js';
+import { runTool, ToolError, type Tool, type ToolAnswer, type ToolRun } from '../score/index.js';
+import { keyOf, type Candidate } from './candidate.js';
 import { withToolchainOf } from './config.js';
-import { failsAs, oracleAllows, showsIn, type Fault } from './fault.js';
-
-/** What the oracle and the tool made of a candidate. Either may have failed. */
-export interface Outcome {
-  showsFault: boolean;
-  graph?: Graph;
-  links?: Pair[];
-  comparison?: Comparison;
-  error?: OracleError;
-}
+import { anchorFiles, failsAs, oracleAllows, type Fault } from './fault.js';
+import { deriveFor, examFor, siteIn, toolFor, weigh, type Derived, type Outcome } from './trial.js';
 
 export interface Budget {
   maxRuns?: number;
@@ -46,6 +38,8 @@ export class Problem {
   #best!: { candidate: Candidate; outcome: Outcome };
   readonly #known = new Map<string, boolean>();
   readonly #idle: Scratch[] = [];
+  #last: { key: unknown[]; derived: Promise<Derived> } | undefined;
+  #wasLate = false;
   readonly #budget: Budget;
   readonly #signal: AbortSignal;
   // `AbortSignal.any` does not keep its sources alive.
@@ -118,29 +112,30 @@ export class Problem {
   evaluate(candidate: Candidate, { alwaysRun = false } = {}): Promise<Outcome> {
     return this.inspect(candidate, async (subject, scratch) => {
       if (this.#signal.aborted) throw this.#stopped();
-      let derivation: Derivation;
+      const tool = toolFor(this.tool, candidate);
+      let derived: Derived;
       try {
-        derivation = await this.oracle.derive(subject);
+        derived = await this.#derive(tool, candidate, subject);
       } catch (error) {
         if (!(error instanceof OracleError) || error instanceof AbsentError) throw error;
         return { showsFault: false, error };
       }
-      const graph = toGraph(subject.language, derivation);
-      const tool = withParts(this.tool, candidate.parts);
+      const { graph, truth } = derived;
       if (
         !alwaysRun &&
-        (!this.#isPossible(candidate, graph, tool) || (await this.#misplaces(candidate, subject)))
+        (!this.#isPossible(candidate, derived, tool) || (await this.#misplaces(candidate, subject)))
       )
         return { showsFault: false, graph };
       try {
-        const links = await this.#run(tool, subject, scratch);
-        const comparison = await compare(tool, links, { subject, graph }, () =>
-          Promise.resolve(derivation.insight()),
-        );
-        return { showsFault: showsIn(candidate.fault, comparison), graph, links, comparison };
+        const exam = examFor(tool, candidate, derived);
+        // A server that was ready at once on the whole corpus is not waited for on less.
+        const settle = alwaysRun || this.#wasLate ? tool.settle : 0;
+        const answer = await this.#run({ ...tool, settle }, { subject, scratch, asking: exam });
+        this.#wasLate ||= answer.wasLate ?? false;
+        return await weigh(tool, candidate, answer, { ...derived, subject, exam });
       } catch (error) {
         if (!(error instanceof ToolError)) throw error;
-        return { showsFault: failsAs(candidate.fault, error), graph, error };
+        return { showsFault: failsAs(candidate.fault, error), graph, truth, error };
       }
     });
   }
@@ -180,26 +175,36 @@ export class Problem {
     return new Stopped(this.#deadline[0]?.aborted ? 'the time is up' : 'it was interrupted');
   }
 
-  async #run(tool: Tool, subject: Subject, scratch: Scratch): Promise<Pair[]> {
+  /** A candidate is confirmed by several runs in a row, and the oracle need speak only once. */
+  #derive(tool: Tool, { files, config }: Candidate, subject: Subject): Promise<Derived> {
+    const key = [files, config, subject.sourceRoot];
+    if (!this.#last?.key.every((part, at) => part === key[at]))
+      this.#last = { key, derived: deriveFor(tool, this.oracle, subject) };
+    return this.#last!.derived;
+  }
+
+  async #run(tool: Tool, run: Omit<ToolRun, 'oracle'>): Promise<ToolAnswer> {
     if (this.totalRuns >= (this.#budget.maxRuns ?? Infinity))
       throw new Stopped('the runs are used up');
     this.runs.set(this.stage, (this.runs.get(this.stage) ?? 0) + 1);
     this.onProgress?.({
       runs: this.totalRuns,
-      files: this.#best?.candidate.files.size ?? subject.listing.files.length,
+      files: this.#best?.candidate.files.size ?? run.subject.listing.files.length,
       stage: this.stage,
     });
     try {
-      return await runTool(tool, { oracle: this.oracle, subject, scratch, signal: this.#signal });
+      return await runTool(tool, { ...run, oracle: this.oracle, signal: this.#signal });
     } catch (error) {
       throw this.#signal.aborted ? this.#stopped() : error;
     }
   }
 
-  #isPossible({ files, fault }: Candidate, graph: Graph, { claims }: Tool): boolean {
+  #isPossible({ files, fault }: Candidate, derived: Derived, { claims }: Tool): boolean {
+    const { graph } = derived;
     // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
     if (unparsedFilesOf(graph).some((file) => typeof files.get(file) !== 'string')) return false;
-    return (!('fact' in fault) || claims?.length !== 0) && oracleAllows(fault, graph.edges);
+    if (anchorFiles(fault).length > 0 && claims?.length === 0) return false;
+    return 'reference' in fault ? !!siteIn(fault, derived) : oracleAllows(fault, graph.edges);
   }
 
   /** Whether a cut has left a file that parses but could no longer run. */

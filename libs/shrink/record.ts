@@ -1,12 +1,18 @@
 import { stringify } from 'smol-toml';
 import { displayPath, isWithin, relativePath } from '../files/index.js';
 import { CONFIG_FILE } from '../language/index.js';
-import { serializeEdges, serializeJson } from '../model/index.js';
-import { EXPECTED } from '../oracle/formats/index.js';
+import {
+  serializeEdges,
+  serializeJson,
+  serializeReviewed,
+  toReviewedLines,
+} from '../model/index.js';
+import { EXPECTED, EXPECTED_REFERENCES } from '../oracle/formats/index.js';
 import { PROBES } from '../score/formats/index.js';
 import { verifyPackage, versionOf } from '../score/index.js';
 import { bytesOf, withParts } from './candidate.js';
 import { FINDING, type Finding } from './formats/index.js';
+import { recordName } from './names/record.js';
 import { planProbes, lineBehind } from './probes.js';
 import type { Problem } from './problem.js';
 
@@ -16,7 +22,8 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   const { best, corpus, oracle, fault } = problem;
   const { workspaceRoot } = corpus;
   const tool = withParts(problem.tool, best.parts);
-  const site = 'fact' in fault ? await lineBehind(problem, fault.fact) : undefined;
+  const named = 'reference' in fault ? recordName(fault, problem.outcome) : undefined;
+  const site = 'fact' in fault ? await lineBehind(problem, fault.fact) : named?.site;
   const line = recorded.origin.line ?? (site && (best.lines?.[site.line - 1] ?? site.line));
   const packages = (tool.packages ?? [])
     .filter(({ isOff }) => !isOff)
@@ -31,7 +38,7 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   return {
     version: 1,
     tool: tool.name,
-    ...('fact' in fault ? { kind: fault.kind, ...fault.fact } : fault),
+    ...(named ?? ('fact' in fault ? { kind: fault.kind, ...fault.fact } : fault)),
     minimal,
     controls,
     // Until the cutting is done, the site may yet turn out to be another.
@@ -48,7 +55,8 @@ export async function recordFinding(problem: Problem, recorded: Recorded): Promi
   };
 }
 
-function noteOf({ origin, source }: Finding): string {
+function noteOf({ origin, ...finding }: Finding): string {
+  const source = finding.source ?? finding.site?.file;
   const site = source ? `, ${source}${origin.line ? `:${origin.line}` : ''}` : '';
   return `Shrunk from ${origin.repository}${origin.commit ? ` at ${origin.commit}` : ''}${site}.`;
 }
@@ -64,6 +72,10 @@ export async function fixtureFiles(
     [EXPECTED.fileName, serializeEdges(outcome.graph!.edges)],
     [FINDING.fileName, serializeJson(finding)],
   ]);
+  if (finding.site) {
+    const index = { files: [...outcome.truth!.names.values()], diagnostics: [] };
+    files.set(EXPECTED_REFERENCES, serializeReviewed(toReviewedLines(index)));
+  }
   const { probes } = await planProbes(problem, noteOf(finding));
   // With no such probe the file would be refused. The finding still pins the fault.
   if (probes.some((probe) => probe.forbid_resolved))

@@ -1,18 +1,31 @@
-import { digestValue, isSameValue } from '../files/index.js';
+import { digestValue } from '../files/index.js';
 import { toGraph } from '../language/index.js';
-import { InputError, OracleError, type Graph, type Pair } from '../model/index.js';
 import {
-  locateFixture,
-  openSubject,
-  refuseManual,
-  type Oracle,
-  type Subject,
-} from '../oracle/index.js';
-import { asRecorded, readFinding, runsOn, scoreFixture, type Tool } from '../score/index.js';
-import { describePart, keyOf } from './candidate.js';
+  InputError,
+  OracleError,
+  type Graph,
+  type NameIndex,
+  type Pair,
+  type Position,
+} from '../model/index.js';
+import { refuseManual, type Oracle, type Subject } from '../oracle/index.js';
+import {
+  asRecorded,
+  canRun,
+  isScoredOn,
+  needsNames,
+  openTruth,
+  readFinding,
+  refuseLackingNames,
+  runsOn,
+  type Tool,
+} from '../score/index.js';
+import { describePart, keyOf, type Candidate } from './candidate.js';
+import { checkWritten } from './check-written.js';
 import { anchorFiles, type Fault } from './fault.js';
 import { addControls, assumeControls, exerciseParts, withOwnConfig } from './finish.js';
 import type { Finding } from './formats/index.js';
+import { faultIn, observeFault, useToShrink } from './names/start.js';
 import { originOf } from './origin.js';
 import { reduceFiles } from './passes/files.js';
 import { reduceParts } from './passes/parts.js';
@@ -20,7 +33,7 @@ import { parsedFiles, reduceLines, reduceNesting, reduceStatements } from './pas
 import { hasAllProbes } from './probes.js';
 import { Problem, Stopped, type Budget, type Progress } from './problem.js';
 import { fixtureFiles, recordFinding } from './record.js';
-import { confirm, faultOf, wholeCorpus } from './start.js';
+import { confirm, faultOf, fileIn, wholeCorpus } from './start.js';
 import { checkDestination, writeFolder } from './write-fixture.js';
 
 export interface ShrinkOptions extends Budget {
@@ -52,6 +65,8 @@ export interface Corpus {
   tool: Tool;
   derived: Graph;
   merged: Graph;
+  /** For a tool that gives them. */
+  references?: NameIndex;
   warnings: string[];
 }
 
@@ -61,17 +76,19 @@ export async function openCorpus(
   declared: Tool,
 ): Promise<Corpus> {
   refuseManual(subject, 'say what is true of a smaller copy');
-  if (!declared.command)
+  if (!canRun(declared))
     throw new InputError(`${declared.name} has no command, so it cannot be run on less.`);
   if (!runsOn(declared, subject.language.name))
     throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
-  const derivation = await oracle.derive(subject);
-  const { graph: merged, warnings } = await oracle.merge(subject, derivation);
+  refuseLackingNames(declared, subject);
+  const derivation = await oracle.derive(subject, { references: needsNames(declared) });
+  const { graph: merged, references, warnings } = await oracle.merge(subject, derivation);
   return {
     subject,
     tool: asRecorded(declared, readFinding(subject)),
     derived: toGraph(subject.language, derivation),
     merged,
+    references,
     warnings,
   };
 }
@@ -108,47 +125,10 @@ async function untilStopped(work: () => Promise<void>): Promise<string | undefin
   }
 }
 
-async function checkWritten(
-  problem: Problem,
-  root: string,
-  workspaceRoot: string,
-  baseline: boolean | undefined,
-): Promise<string[]> {
-  const { oracle, corpus, tool, outcome } = problem;
-  try {
-    const subject = await openSubject(locateFixture(root, workspaceRoot), corpus.caller);
-    const { graph } = await oracle.generate(subject);
-    if (!isSameValue(graph.edges, outcome.graph!.edges)) {
-      return [
-        'In its new place the fixture has other edges. Check the defaults and the interpreter there.',
-      ];
-    }
-    if (!baseline) return [];
-    if (!outcome.comparison?.found.length) {
-      return [
-        `No baseline was written: ${tool.name} finds no true edge in the fixture, so a tool that links nothing would pass.`,
-      ];
-    }
-    problem.runs.set('baseline', 1);
-    const { results, unscored } = await scoreFixture(oracle, subject, graph, {
-      tools: [tool.name],
-      updateBaseline: true,
-    });
-    return results.length > 0
-      ? []
-      : [
-          `No baseline was written: ${unscored[0]?.message ?? `${tool.name} is not declared in that workspace.`}`,
-        ];
-  } catch (error) {
-    if (!(error instanceof OracleError)) throw error;
-    return [`The new fixture cannot be scored yet: ${error.message}`];
-  }
-}
-
 async function solve(
   problem: Problem,
   { subject, tool }: Corpus,
-  fault: Fault,
+  start: Candidate,
   options: ShrinkOptions,
 ): Promise<Shrunk> {
   const { root, workspaceRoot } = checkDestination(options.out, subject);
@@ -159,12 +139,15 @@ async function solve(
   let exercised: Finding['exercised'] = [];
   let isRepeat = false;
   const stopped = await untilStopped(async () => {
-    await confirm(problem, { ...(await wholeCorpus(subject, tool, fault)), lines });
+    const { fault } = start;
+    if ('reference' in fault)
+      await confirm(problem, await observeFault(problem, { ...start, fault, lines }), { seen: 1 });
+    else await confirm(problem, { ...start, lines });
     await reduce(problem);
     core = [...problem.best.files.keys()];
     isRepeat = options.isRepeat?.(await shapeOf(problem)) ?? false;
     if (isRepeat) return;
-    await confirm(problem, await withOwnConfig(problem, workspaceRoot), 2);
+    await confirm(problem, await withOwnConfig(problem, workspaceRoot), { times: 2 });
     controls = await addControls(problem);
     exercised = await exerciseParts(problem);
   });
@@ -207,24 +190,43 @@ async function solve(
   };
 }
 
+/** What to shrink: a crash, a hang, an edge, or the name at a position. */
+export type Wanted = Fault | Pair | Position;
+
+async function startOf(oracle: Oracle, corpus: Corpus, wanted: Wanted): Promise<Candidate> {
+  const { subject, tool, derived, merged } = corpus;
+  const fact = 'line' in wanted ? 'references' : 'source' in wanted && 'edges';
+  if (fact && !isScoredOn(tool, fact))
+    throw new InputError(
+      `${tool.name} is not scored on ${fact}. Add them to its "facts", or give ${fact === 'edges' ? '--at' : '--source and --target'}.`,
+    );
+  const whole = await wholeCorpus(subject, tool);
+  if ('source' in wanted) return { ...whole, fault: faultOf(subject, wanted, derived, merged) };
+  if (!('line' in wanted)) return { ...whole, fault: wanted };
+  const truth = await openTruth(oracle, subject, corpus.references!);
+  const file = fileIn(subject, wanted.file);
+  const use = useToShrink(truth, { ...wanted, file });
+  return { ...whole, fault: faultIn(whole, truth, { file, use }) };
+}
+
 /** Reduces one fault of a tool to a new fixture. The corpus is only read. */
 export async function shrink(
   oracle: Oracle,
   corpus: Corpus,
-  wanted: Fault | Pair,
+  wanted: Wanted,
   options: ShrinkOptions,
 ): Promise<Shrunk> {
-  const { subject, tool, derived, merged } = corpus;
-  const fault = 'source' in wanted ? faultOf(subject, wanted, derived, merged) : wanted;
-  if (options.baseline && !('fact' in fault)) {
+  const { subject, tool } = corpus;
+  const start = await startOf(oracle, corpus, wanted);
+  if (options.baseline && anchorFiles(start.fault).length === 0) {
     throw new InputError(
-      `A baseline holds wrong edges, and cannot excuse a ${fault.kind}. Leave out --baseline.`,
+      `A baseline holds wrong answers, and cannot excuse a ${start.fault.kind}. Leave out --baseline.`,
     );
   }
   const problem = new Problem(oracle, subject, tool, options);
   problem.onProgress = options.onProgress;
   try {
-    return await solve(problem, corpus, fault, options);
+    return await solve(problem, corpus, start, options);
   } finally {
     problem.close();
   }

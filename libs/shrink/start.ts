@@ -15,28 +15,32 @@ import { visibleFiles, type Subject } from '../oracle/index.js';
 import { outsideConfigs, type Tool } from '../score/index.js';
 import { partsOf, type Candidate } from './candidate.js';
 import { describeFault, edgeFault, isAmong, oracleAllows, type Fault } from './fault.js';
-import type { Outcome, Problem } from './problem.js';
+import { whyNameIsAbsent } from './names/start.js';
+import type { Problem } from './problem.js';
+import type { Outcome } from './trial.js';
 
 const CONFIRMATIONS = 3;
 
 /** The whole corpus, with every part of the tool on. */
-export async function wholeCorpus(corpus: Subject, tool: Tool, fault: Fault): Promise<Candidate> {
+export async function wholeCorpus(corpus: Subject, tool: Tool): Promise<Omit<Candidate, 'fault'>> {
   const files = visibleFiles(corpus);
   files.delete(CONFIG_FILE);
   for (const [file, text] of (await corpus.language.shrinking?.selfContained?.(corpus)) ?? [])
     files.set(file, Buffer.from(text));
-  return { files, parts: partsOf(tool), fault };
+  return { files, parts: partsOf(tool) };
 }
+
+/** A path that a user gives, from the corpus or absolute. */
+export const fileIn = ({ sourceRoot }: Subject, path: string): string =>
+  normalizePath(
+    isWithin(sourceRoot, path) && /^([A-Za-z]:)?[/\\]/.test(path)
+      ? relativePath(sourceRoot, path)
+      : path,
+  );
 
 /** Whether a pair would be a phantom or a missed edge. `merged` has the overrides, `derived` not. */
 export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Graph): Fault {
-  const toFile = (path: string): string =>
-    normalizePath(
-      isWithin(corpus.sourceRoot, path) && /^([A-Za-z]:)?[/\\]/.test(path)
-        ? relativePath(corpus.sourceRoot, path)
-        : path,
-    );
-  const pair = { source: toFile(given.source), target: toFile(given.target) };
+  const pair = { source: fileIn(corpus, given.source), target: fileIn(corpus, given.target) };
   const has = ({ edges }: Graph): boolean => edges.some(amongFacts(LINKS, [pair]));
   if (has(derived) !== has(merged)) {
     throw new InputError(
@@ -51,12 +55,10 @@ export function faultOf(corpus: Subject, given: Pair, derived: Graph, merged: Gr
   return edgeFault(has(derived) ? 'missed' : 'phantom', pair);
 }
 
-function whyAbsent(
-  { tool }: Problem,
-  fault: Fault,
-  { error, links, graph, comparison }: Outcome,
-): string {
+function whyAbsent({ tool }: Problem, fault: Fault, outcome: Outcome): string {
+  const { error, links, graph, comparison } = outcome;
   if (error) return error.message;
+  if ('reference' in fault) return whyNameIsAbsent(tool.name, outcome);
   if (!('fact' in fault)) return `${tool.name} ran to its end and gave a graph.`;
   if (!oracleAllows(fault, graph!.edges))
     return "the oracle's word on that pair changes in a copy of the corpus.";
@@ -68,20 +70,23 @@ function whyAbsent(
   return `the oracle and ${tool.name} agree that ${isLinked ? 'the edge is there' : 'there is no such edge'}.`;
 }
 
-/** Runs the tool several times on one candidate, which becomes the best if each shows the fault. */
+/**
+ * Runs the tool several times on one candidate, which becomes the best if each shows the fault.
+ * `seen` of those runs have been made already, and showed it.
+ */
 export async function confirm(
   problem: Problem,
   candidate: Candidate,
-  times = CONFIRMATIONS,
+  { times = CONFIRMATIONS, seen = 0 } = {},
 ): Promise<void> {
   problem.stage = 'confirming';
   const outcomes: Outcome[] = [];
-  for (let time = 0; time < times; time += 1) {
+  for (let time = seen; time < times; time += 1) {
     const outcome = await problem.evaluate(candidate, { alwaysRun: true });
     if (outcome.showsFault) problem.accept(candidate, outcome);
     outcomes.push(outcome);
   }
-  const shown = outcomes.filter(({ showsFault }) => showsFault).length;
+  const shown = seen + outcomes.filter(({ showsFault }) => showsFault).length;
   if (shown === times) return;
   const what = describeFault(candidate.fault);
   if (shown > 0)

@@ -40,6 +40,7 @@ export const python: KnownLanguage<PythonSettings> = {
   },
   workspaceFiles: [VERSION_FILE],
   hasReferences: true,
+  naming: { constructors: ['__init__', '__new__'], stubs: ['.pyi'] },
   stateKinds: STATE_KINDS,
   runtime,
   scenarios,

@@ -68,6 +68,15 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
     skipped: { folders: ['node_modules'] },
   },
   hasReferences: true,
+  naming: {
+    languageIds: {
+      '.tsx': 'typescriptreact',
+      '.jsx': 'javascriptreact',
+      ...Object.fromEntries(['.js', '.mjs', '.cjs'].map((ending) => [ending, 'javascript'])),
+    },
+    constructors: ['constructor'],
+    stubs: ['.d.ts', '.d.mts', '.d.cts'],
+  },
   provenances: PROVENANCES,
   tolerances: ['reexports', 'ancestors', 'stubs'],
   placeholders: ['tsconfig', 'packageRoots', 'packageRootsJson'],

@@ -1,7 +1,13 @@
-import type { Preset } from '../../language/index.js';
+import type { ReferencePreset } from '../../language/index.js';
+
+/** A server looks for this name alone. */
+const SERVER_FILES = { 'tsconfig.json': '{"extends": "./{tsconfig}"}' };
+
+/** It would download the types of the packages that it sees imported. */
+const OFFLINE = { disableAutomaticTypeAcquisition: true };
 
 /** Each gets the fixture's tsconfig, and no ignore list of its own. */
-export const PRESETS: Readonly<Record<string, Preset>> = {
+export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
   madge: {
     command: [
       'madge',
@@ -30,5 +36,36 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     ],
     version: ['depcruise', '--version'],
     format: 'depcruise',
+  },
+  'typescript-language-server': {
+    command: ['typescript-language-server', '--stdio'],
+    version: ['typescript-language-server', '--version'],
+    format: 'lsp',
+    files: SERVER_FILES,
+    // While a project loads, the syntax server would answer from one file alone.
+    initializationOptions: {
+      disableAutomaticTypingAcquisition: true,
+      tsserver: { useSyntaxServer: 'never' },
+    },
+  },
+  tsgo: {
+    command: ['tsgo', '--lsp', '--stdio'],
+    version: ['tsgo', '--version'],
+    format: 'lsp',
+    files: SERVER_FILES,
+    settings: { typescript: OFFLINE, 'js/ts': OFFLINE },
+  },
+  'scip-typescript': {
+    command: [
+      'scip-typescript',
+      'index',
+      '--no-progress-bar',
+      '--output',
+      '{outFile}',
+      '{tsconfig}',
+    ],
+    version: ['scip-typescript', '--version'],
+    format: 'scip',
+    facts: ['references'],
   },
 };

@@ -60,6 +60,8 @@ export interface Definition extends Position {
   kind: DefinitionKind;
   /** It belongs to a function, a block or a signature, and not to its module or class. */
   isLocal: boolean;
+  /** Where each assignment is a definition: equal for the namesakes of a file that are one variable. */
+  scope?: number;
   /** The members of bases that it stands in front of. */
   overrides?: Definition[];
 }

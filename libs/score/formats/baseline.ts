@@ -4,6 +4,7 @@ import {
   closedObject,
   compareText,
   EDGES,
+  pathField,
   schemaField,
   serializeJson,
   tidyFacts,
@@ -22,8 +23,26 @@ export const PROBE_NAMES = {
     [path, name, kind, container, find].join('\0'),
 };
 
+const referenceSchema = closedObject({
+  kind: z.enum(['wrong', 'missed', 'phantom']).describe('The kind of finding.'),
+  file: pathField.describe('The file that holds the name.'),
+  container: z.string().optional().describe('The function or class around it.'),
+  name: z.string().describe('The name, as it is written.'),
+  got: z.string().optional().describe('The definition or the file that the tool points to.'),
+  nth: z.int().min(2).optional().describe('Counts the findings that are alike in all else.'),
+});
+
+export type KnownReference = z.output<typeof referenceSchema>;
+
+/** It has no line in it, so moving code does not change it. */
+export const KNOWN_REFERENCES = {
+  key: ({ file, container = '', name, kind, got = '', nth = 1 }: KnownReference): string =>
+    [file, container, name, kind, got, String(nth).padStart(9)].join('\0'),
+};
+
 export interface KnownFindings extends Findings<Pair> {
   probes: readonly ProbeName[];
+  references?: readonly KnownReference[];
 }
 
 export const NO_FINDINGS: KnownFindings = { phantoms: [], missed: [], probes: [] };
@@ -32,6 +51,7 @@ const knownSchema = closedObject({
   phantoms: z.array(EDGES.schema).default([]).describe('Edges that only the tool reports.'),
   missed: z.array(EDGES.schema).default([]).describe('True edges that the tool lacks.'),
   probes: z.array(probeSchema).default([]).describe('Probes that the tool fails.'),
+  references: z.array(referenceSchema).optional().describe('Names that the tool gets wrong.'),
 });
 
 export const BASELINE = {
@@ -49,11 +69,11 @@ export const BASELINE = {
 
 export function serializeBaseline(tools: Readonly<Record<string, KnownFindings>>): string {
   const entries = Object.entries(tools)
-    .filter(
-      ([, { phantoms, missed, probes }]) => phantoms.length + missed.length + probes.length > 0,
+    .filter(([, { phantoms, missed, probes, references = [] }]) =>
+      [phantoms, missed, probes, references].some((list) => list.length > 0),
     )
     .sort(([left], [right]) => compareText(left, right))
-    .map(([tool, { phantoms, missed, probes }]): [string, KnownFindings] => [
+    .map(([tool, { phantoms, missed, probes, references = [] }]): [string, KnownFindings] => [
       tool,
       {
         phantoms: tidyFacts(EDGES, phantoms),
@@ -65,6 +85,7 @@ export function serializeBaseline(tools: Readonly<Record<string, KnownFindings>>
           container,
           find,
         })),
+        references: references.length > 0 ? tidyFacts(KNOWN_REFERENCES, references) : undefined,
       },
     ]);
   return serializeJson({ version: 1, tools: Object.fromEntries(entries) });

@@ -1,3 +1,4 @@
 export * from './baseline.js';
+export * from './presets.js';
 export * from './probes.js';
 export * from './tools.js';

@@ -8,7 +8,7 @@ export const probeFields = {
     .string()
     .min(1)
     .normalize('NFC')
-    .describe("A definition: a module's dotted name or path, or a symbol's name."),
+    .describe("A definition: a module's dotted name or path, or a symbol's name or id."),
   kind: z.enum(['module', 'class', 'function', 'variable']).describe('What the definition is.'),
   path: pathField.describe('The file that holds the reference.'),
   container: z.string().min(1).optional().describe('The function or class around the reference.'),
@@ -23,11 +23,11 @@ const probeSchema = closedObject({
   forbid_resolved: z
     .boolean()
     .optional()
-    .describe("The tool must not link the path to the definition's file."),
+    .describe('The tool must not link the text to the definition, or the path to its file.'),
   expect_resolved: z
     .boolean()
     .optional()
-    .describe("The tool must link the path to the definition's file."),
+    .describe('The tool must link the name to the definition, or the path to its file.'),
   note: z.string().optional().describe('Why the probe is there.'),
 }).refine((probe) => Boolean(probe.forbid_resolved) !== Boolean(probe.expect_resolved), {
   error: 'set exactly one of forbid_resolved and expect_resolved to true.',

@@ -7,7 +7,12 @@ import {
   globField,
   schemaField,
   timeoutField,
+  pathField,
 } from '../../model/index.js';
+import { COMMON_PRESETS } from './presets.js';
+
+/** The conventions about references that a tool may `tolerate`, in any language. */
+export const NAME_TOLERANCES = ['constructors', 'rebindings', 'overridden', 'stubs'] as const;
 
 const share = z.number().min(0, 'must be from 0 to 1.').max(1, 'must be from 0 to 1.').optional();
 
@@ -30,8 +35,12 @@ const packageSchema = closedObject({
   ...switchFields,
 });
 
-const presetsOf = (registry: Registry): string[] =>
-  registry.gather(({ presets }) => Object.keys(presets));
+const presetsOf = (registry: Registry): string[] => [
+  ...registry.gather(({ presets }) => Object.keys(presets)),
+  ...Object.keys(COMMON_PRESETS),
+];
+
+const jsonObject = z.record(z.string(), z.unknown()).optional();
 
 const provenancesOf = (registry: Registry): string[] =>
   registry.gather(({ provenances }) => provenances.map(({ name }) => name));
@@ -52,7 +61,34 @@ const toolSchema = perRegistry((registry) =>
     format: z
       .string()
       .optional()
-      .describe('edges, map, depcruise or scip. Default: told from the output.'),
+      .describe(
+        'edges, map, depcruise, scip, references, lsp or tags. Default: told from the output.',
+      ),
+    facts: z
+      .array(z.enum(['edges', 'references']))
+      .min(1)
+      .optional()
+      .describe('What it is scored on. Default: edges, unless its format holds only references.'),
+    files: z
+      .record(pathField, z.string())
+      .optional()
+      .describe('Texts by their paths. The scratch copy gets those that the fixture lacks.'),
+    settings: jsonObject.describe("The answers to a server's workspace/configuration."),
+    initializationOptions: jsonObject.describe('What a server is given as it starts.'),
+    settle: z
+      .number()
+      .min(0, 'must be 0 or more.')
+      .optional()
+      .describe('Seconds that a server may take to index without reporting progress. Default: 2.'),
+    sample: z
+      .int()
+      .min(1, 'must be 1 or more.')
+      .optional()
+      .describe('The most names of a fixture that are compared. Default: all.'),
+    followImports: z
+      .boolean()
+      .optional()
+      .describe('An answer that stops at an import on the way to the definition is wrong.'),
     output: globField
       .optional()
       .describe(
@@ -69,7 +105,9 @@ const toolSchema = perRegistry((registry) =>
       .optional()
       .describe('The fixtures that it runs on. Default: all.'),
     env: environmentField.optional().describe('Variables for the tool.'),
-    timeout: timeoutField.describe('Seconds for one run. Default: 300.'),
+    timeout: timeoutField.describe(
+      'Seconds for one run, or for one answer of a server. Default: 300.',
+    ),
     inputs: z
       .array(globField)
       .optional()
@@ -92,18 +130,27 @@ const toolSchema = perRegistry((registry) =>
       .array(globField)
       .min(1)
       .optional()
-      .describe('Globs or folders. Only edges from these files are compared.'),
+      .describe('Globs or folders. Only the edges and names of these files are compared.'),
     ignoreProvenance: z
       .array(z.enum([...provenancesOf(registry), 'manual', 'observed', 'optional']))
       .optional()
       .describe('Edges of these kinds are neither missed nor phantoms.'),
     compareRelations: z.boolean().optional().describe('An edge must also have the right relation.'),
     tolerate: z
-      .array(z.enum(registry.gather(({ tolerances }) => tolerances)))
+      .array(
+        z.enum(
+          registry.gather(({ tolerances, naming }) => [
+            ...tolerances,
+            ...(naming ? NAME_TOLERANCES : []),
+          ]),
+        ),
+      )
       .optional()
-      .describe('Kinds of extra edge that are counted apart, and not as phantoms.'),
+      .describe('Kinds of near miss that are counted apart, and not as findings.'),
     minPrecision: share.describe('The lowest precision that passes. Default: 1.'),
     minRecall: share.describe('The lowest recall that passes. Default: 1.'),
+    minReferencePrecision: share.describe('The same for references. Default: minPrecision.'),
+    minReferenceRecall: share.describe('The same for references. Default: minRecall.'),
     capabilities: z
       .record(z.string().min(1), closedObject(switchFields))
       .optional()

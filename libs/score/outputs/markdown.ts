@@ -1,15 +1,19 @@
 import { codeBlock, escapeMarkdown } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
-import { changeLines, describeUnscored, detailLines, recallLines, scoreRows } from './parts.js';
+import { changeLines, describeUnscored, detailLines, recallLines, scoreTables } from './parts.js';
 
 export function formatMarkdown(board: Scoreboard): string {
-  const [heading = [], ...rows] = scoreRows(board).map((row) => row.map(escapeMarkdown));
-  const table = [heading, heading.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
+  const tables = scoreTables(board).map((cells) => {
+    const [heading = [], ...rows] = cells.map((row) => row.map(escapeMarkdown));
+    return [heading, heading.map(() => '---'), ...rows]
+      .map((row) => `| ${row.join(' | ')} |`)
+      .join('\n');
+  });
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [`### ${escapeMarkdown(title)}`, codeBlock(lines)] : [];
   const blocks = [
     '## Scores',
-    table.join('\n'),
+    ...tables,
     ...recallLines(board).map(escapeMarkdown),
     ...section('Changes', board.changes ? changeLines(board.changes) : []),
     ...section('Without a score', board.unscored.map(describeUnscored)),

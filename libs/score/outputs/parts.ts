@@ -1,7 +1,10 @@
 import { describeDiagnostic, describeLine, EDGES } from '../../model/index.js';
 import { showFigure, type Figures } from '../figures.js';
-import type { Score, ScoreFinding, Unscored } from '../result.js';
+import type { Tally } from '../references/compare.js';
+import { figuresOfNames, tallyOf } from '../references/gate.js';
+import { hasEdges, type Score, type ScoreFinding, type Unscored } from '../result.js';
 import type { Change, Scoreboard } from '../totals.js';
+import { changedNameLines, groupLines, nameSummaryLines } from './references.js';
 
 const MOST_UNJUDGED = 10;
 
@@ -13,27 +16,25 @@ const gate = (passed: boolean): string => (passed ? 'passed' : 'FAILED');
 export const fixtureLabel = ({ fixture, truth }: Score): string =>
   truth ? `${fixture} (${truth})` : fixture;
 
-/** The heading, a row for each score, and the totals where they say something more. */
-export function scoreRows({ results, totals }: Scoreboard): string[][] {
+const probesCell = ({ probes }: Score): string =>
+  probes.length > 0 ? `${probes.filter(({ passed }) => passed).length}/${probes.length}` : '';
+
+function edgeRows({ results, totals }: Scoreboard): string[][] {
   return [
     ['fixture', 'tool', 'precision', 'recall', 'F1', 'phantoms', 'missed', 'probes', 'gate'],
-    ...results.map((one) => {
-      const probes =
-        one.probes.length > 0
-          ? `${one.probes.filter(({ passed }) => passed).length}/${one.probes.length}`
-          : '';
+    ...results.filter(hasEdges).map((one) => {
       return [
         fixtureLabel(one),
         one.tool,
         ...figures(one),
         `${one.phantoms.length}`,
         `${one.missed.length}`,
-        probes,
+        probesCell(one),
         gate(one.passed),
       ];
     }),
     ...totals
-      .filter(({ fixtures }) => fixtures > 1)
+      .filter((one) => one.fixtures > 1 && hasEdges(one))
       .map((one) => [
         results.some(({ tool, truth }) => tool === one.tool && truth)
           ? 'total (with manual)'
@@ -48,7 +49,44 @@ export function scoreRows({ results, totals }: Scoreboard): string[][] {
   ];
 }
 
-export function recallLines({ totals, results }: Scoreboard): string[] {
+function nameRows({ results, totals }: Scoreboard): string[][] {
+  const cells = (tally: Tally, unjudged: number): string[] => [
+    ...figures(figuresOfNames(tally)).slice(0, 2),
+    ...[tally.right, tally.wrong, tally.missed, tally.phantoms, unjudged].map(String),
+  ];
+  return [
+    'references tool precision recall right wrong missed phantoms unjudged probes gate'.split(' '),
+    ...results.flatMap(({ references, ...one }) =>
+      references
+        ? [
+            [
+              one.fixture,
+              one.tool,
+              ...cells(tallyOf(references), references.unjudged),
+              probesCell(one),
+              gate(one.passed),
+            ],
+          ]
+        : [],
+    ),
+    ...totals.flatMap(({ references, tool, fixtures, passed }) =>
+      references && fixtures > 1
+        ? [['total', tool, ...cells(references, references.unjudged), '', gate(passed)]]
+        : [],
+    ),
+  ];
+}
+
+/** For each kind of fact: the heading, a row for each score, and the totals of several. */
+export const scoreTables = (board: Scoreboard): string[][][] =>
+  [edgeRows(board), nameRows(board)].filter((rows) => rows.length > 1);
+
+export const recallLines = (board: Scoreboard): string[] => [
+  ...edgeRecallLines(board),
+  ...nameSummaryLines(board.results),
+];
+
+function edgeRecallLines({ totals, results }: Scoreboard): string[] {
   return totals.flatMap(({ tool, byProvenance }) => {
     const parts = Object.entries(byProvenance)
       .sort()
@@ -89,7 +127,7 @@ function unjudgedLines(unjudged: Score['unjudged']): string[] {
 }
 
 /** Why a score failed, every finding with the command that shrinks it, and what was not judged. */
-export function detailLines({ failures, findings, unjudged }: Score): string[] {
+export function detailLines({ failures, findings, unjudged, references }: Score): string[] {
   return [
     ...failures,
     ...findings.flatMap((one) => [
@@ -97,6 +135,7 @@ export function detailLines({ failures, findings, unjudged }: Score): string[] {
       ...(one.shrink ? [`        ${one.shrink}`] : []),
     ]),
     ...unjudgedLines(unjudged),
+    ...groupLines(references?.groups ?? []),
   ];
 }
 
@@ -105,9 +144,10 @@ export const describeUnscored = ({ fixture, tool, status, message }: Unscored): 
 
 export function changeLines(changes: readonly Change[]): string[] {
   if (changes.length === 0) return ['Nothing changed.'];
-  return changes.flatMap(({ fixture, tool, summary, added, fixed }) => [
+  return changes.flatMap(({ fixture, tool, summary, added, fixed, references }) => [
     `${fixture}, ${tool}: ${summary}`,
     ...added.map((one) => `  new   ${findingLine(one)}`),
     ...fixed.map((one) => `  fixed ${findingLine(one)}`),
+    ...changedNameLines(references),
   ]);
 }

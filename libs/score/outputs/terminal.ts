@@ -1,6 +1,6 @@
 import { alignRows } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
-import { changeLines, describeUnscored, detailLines, recallLines, scoreRows } from './parts.js';
+import { changeLines, describeUnscored, detailLines, recallLines, scoreTables } from './parts.js';
 
 /** Errors are left out, since a terminal gets them on standard error. */
 export function formatTerminal(board: Scoreboard): string {
@@ -9,7 +9,7 @@ export function formatTerminal(board: Scoreboard): string {
     .map((one) => [`${one.fixture}, ${one.tool}:`, ...detailLines(one).map((line) => `  ${line}`)]);
   const sections = [
     ...details,
-    board.results.length > 0 ? alignRows(scoreRows(board)) : [],
+    ...scoreTables(board).map(alignRows),
     recallLines(board),
     board.unscored.filter(({ status }) => status !== 'failed').map(describeUnscored),
     board.changes ? changeLines(board.changes) : [],

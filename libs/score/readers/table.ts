@@ -1,15 +1,29 @@
-import { fileURLToPath } from 'node:url';
-import { EDGES, normalizePath, uniqueBy, type Pair } from '../../model/index.js';
+import { EDGES, uniqueBy, type Pair } from '../../model/index.js';
+import type { Answers, Asking } from '../references/answers.js';
 import { parseJson, readDepcruise, readEdges, readMap } from './json.js';
+import type { ToFile } from './paths.js';
+import { readReferences } from './references.js';
+import { readTags } from './tags.js';
 
-type Reader = (bytes: Buffer) => Pair[] | Promise<Pair[]>;
+export interface ToolFormat {
+  edges?: (bytes: Buffer) => Pair[] | Promise<Pair[]>;
+  references?: (bytes: Buffer, toFile: ToFile, asking: Asking) => Answers | Promise<Answers>;
+  /** It is asked for references while it runs, and leaves nothing to read. */
+  isServer?: true;
+}
 
-export const TOOL_FORMATS: Readonly<Record<string, Reader>> = {
-  edges: readEdges,
-  map: readMap,
-  depcruise: readDepcruise,
+export const TOOL_FORMATS: Readonly<Record<string, ToolFormat>> = {
+  edges: { edges: readEdges },
+  map: { edges: readMap },
+  depcruise: { edges: readDepcruise },
   // The bindings are slow to load, and few runs need them.
-  scip: async (bytes) => (await import('./scip.js')).readScip(bytes),
+  scip: {
+    edges: async (bytes) => (await import('./scip.js')).readScip(bytes),
+    references: async (...args) => (await import('./scip.js')).readScipReferences(...args),
+  },
+  references: { references: readReferences },
+  lsp: { isServer: true },
+  tags: { references: readTags },
 };
 
 function detectFormat(bytes: Buffer): string {
@@ -18,19 +32,13 @@ function detectFormat(bytes: Buffer): string {
   return typeof value === 'object' && value !== null && 'modules' in value ? 'depcruise' : 'map';
 }
 
-/** A tool's edges, with paths from the fixture or its copy. One outside stays absolute. */
-export async function readToolOutput(
+/** A tool's edges, with paths from the fixture. */
+export async function readToolEdges(
   bytes: Buffer,
   format: string | undefined,
-  roots: readonly string[],
+  toFile: ToFile,
 ): Promise<Pair[]> {
-  const prefixes = roots.map((root) => `${normalizePath(root)}/`);
-  const toFile = (given: string): string => {
-    const path = normalizePath(given.startsWith('file:///') ? fileURLToPath(given) : given);
-    const whole = path.startsWith('../') ? normalizePath(prefixes[0] + path) : path;
-    return whole.slice(prefixes.find((prefix) => whole.startsWith(prefix))?.length);
-  };
-  const links = await TOOL_FORMATS[format ?? detectFormat(bytes)]!(bytes);
+  const links = await TOOL_FORMATS[format ?? detectFormat(bytes)]!.edges!(bytes);
   return uniqueBy(
     links.map((link) => ({ ...link, source: toFile(link.source), target: toFile(link.target) })),
     EDGES.key,

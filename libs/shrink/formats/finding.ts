@@ -12,13 +12,39 @@ import {
 const { source, target } = recordFields;
 const pairs = z.array(closedObject({ source, target }));
 
+const place = {
+  file: pathField.describe('Its file.'),
+  line: z.int().min(1).describe('Its line.'),
+  column: z.int().min(1).describe('Its column.'),
+};
+
 const findingSchema = closedObject({
   $schema: schemaField,
   version: z.literal(1).describe('The version of this format.'),
   tool: z.string().describe('The tool that has the fault.'),
-  kind: z.enum(['phantom', 'missed', 'crash', 'hang']).describe('The kind of fault.'),
+  kind: z.enum(['phantom', 'missed', 'wrong', 'crash', 'hang']).describe('The kind of fault.'),
   source: source.optional().describe("The edge's source."),
   target: target.optional().describe("The edge's target."),
+  site: closedObject({
+    ...place,
+    name: z.string().describe('The name, as it is written.'),
+    container: z.string().optional().describe('The function or class around it.'),
+  })
+    .optional()
+    .describe('The name that the tool gets wrong.'),
+  expected: z
+    .array(z.string())
+    .optional()
+    .describe('The ids of the definitions that the name means. An external name has none.'),
+  got: closedObject({
+    file: z.string().describe('Its file. Of one outside the fixture, only the last part.'),
+    line: place.line,
+    column: place.column.optional(),
+    id: z.string().optional().describe('The id of the definition that is there.'),
+    outside: z.literal(true).optional().describe('It is not in the fixture.'),
+  })
+    .optional()
+    .describe('The wrong target: where the tool points.'),
   text: z.string().optional().describe('What the tool prints when it crashes.'),
   minimal: z.boolean().describe('Whether the reduction ran to its end.'),
   controls: z.array(pathField).describe('Files that were added for the probes.'),
@@ -54,7 +80,7 @@ const findingSchema = closedObject({
         added: pairs.describe('Edges that the tool reports only without it.'),
         removed: pairs.describe('Edges that the tool reports only with it.'),
         outcome: z
-          .enum(['edges change', 'the tool fails', 'the tool works'])
+          .enum(['edges change', 'the answer changes', 'the tool fails', 'the tool works'])
           .describe('What happens without it.'),
       }),
     )

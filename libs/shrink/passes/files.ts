@@ -1,5 +1,5 @@
 import { hasExtension, isFolderModule } from '../../language/index.js';
-import { folderOf, foldersAbove, groupBy } from '../../model/index.js';
+import { folderOf, foldersAbove, groupBy, isResolved } from '../../model/index.js';
 import { anchorFiles } from '../fault.js';
 import type { Problem } from '../problem.js';
 import { reduceByChunks, reduceByPrefix, type Attempt } from '../reduce.js';
@@ -26,9 +26,10 @@ function companionKey(groups: readonly (readonly string[])[]): (file: string) =>
   };
 }
 
-/** 0 for the ends' packages and the configs above them, 1 for their neighbours, 2 for the rest. */
+/** 0 for the imports on a name's way, the ends' packages and the configs above them, 1 for their neighbours, 2 for the rest. */
 function likelihood(problem: Problem, ends: readonly string[]): (file: string) => number {
-  const { graph, links = [] } = problem.outcome;
+  const { graph, links = [], site } = problem.outcome;
+  const steps = site && isResolved(site.use.answer) ? site.use.answer.via : [];
   const { files } = problem.corpus.language;
   const above = new Set(['', ...ends.flatMap(foldersAbove)]);
   const touching = [...graph!.edges, ...links].filter(
@@ -36,6 +37,7 @@ function likelihood(problem: Problem, ends: readonly string[]): (file: string) =
   );
   const neighbours = new Set(touching.flatMap(({ source, target }) => [source, target]));
   return (file) => {
+    if (steps.some((step) => step.file === file)) return 0;
     const isConfig = !hasExtension(file, files.extensions);
     if (above.has(folderOf(file)) && (isConfig || isFolderModule(files, file))) return 0;
     return neighbours.has(file) ? 1 : 2;

@@ -19,14 +19,15 @@ function editable(
   const isOwn = anchorFiles(best.fault)[0] === file;
   const text = toText(bytesOf(best.files.get(file)!), isOwn ? best.lines : undefined);
   const withCuts = (cuts: Cut[]): Candidate | undefined => {
-    const fault = carryFault(best.fault, file, cuts);
-    if (!fault) return undefined;
     const { bytes, lines } = applyCuts(text, cuts);
     if (bytes === text.bytes) return best;
+    const content = Buffer.from(bytes, 'latin1');
+    const fault = carryFault(best.fault, file, cuts, content);
+    if (!fault) return undefined;
     return {
       ...best,
       fault,
-      files: new Map(best.files).set(file, Buffer.from(bytes, 'latin1')),
+      files: new Map(best.files).set(file, content),
       lines: isOwn ? lines : best.lines,
     };
   };

@@ -35,6 +35,8 @@ class Lookup:
         # Bindings that only a type checker sees. A later one does not replace them.
         self.declarations: set[int] = set()
         self.homes: dict[int, tuple[Block, str]] = {}
+        # A comprehension or a lambda has the container of what is around it, and not its variables.
+        self._scopes: dict[Block, int] = {}
         self.is_hinted = False
         self.uses_of_all = 0
         self._later: list[tuple[Block, bool, Callable[[], object]]] = []
@@ -67,7 +69,10 @@ class Lookup:
             self._own_keys[key] = self._own_keys.get(key, False) or not is_plain
         if owner.kind == CLASS:
             kind = {"variable": "field", "function": "method"}.get(kind, kind)
-        return self.tables.binding(kind, name, spot, owner.container, owner.is_local, details)
+        scope = int(owner.is_local)
+        if scope and owner.kind != CLASS:
+            scope = self._scopes.setdefault(owner, len(self._scopes) + 2)
+        return self.tables.binding(kind, name, spot, owner.container, scope, details)
 
     def bind(self, name: str, reach: Reach, *, keeps: bool = False) -> None:
         """With `keeps`, the earlier bindings can still be meant."""

@@ -25,9 +25,9 @@ class Tables:
         self._numbers: dict[tuple[object, ...], int] = {}
 
     def binding(
-        self, kind: str, name: str, spot: Spot, container: int, is_local: bool, details: object
+        self, kind: str, name: str, spot: Spot, container: int, scope: int, details: object
     ) -> int:
-        self.bindings.append([kind, name, spot[0], spot[1] + 1, container, int(is_local), details])
+        self.bindings.append([kind, name, spot[0], spot[1] + 1, container, int(scope), details])
         return len(self.bindings) - 1
 
     def term(self, *row: object) -> int:

@@ -67,6 +67,7 @@ function scoreOne(
       {
         ...options,
         tools: options.tool,
+        references: generated.references,
       },
     );
     for (const warning of scoring.warnings) printWarning(`${location.name}: ${warning}`);

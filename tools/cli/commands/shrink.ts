@@ -1,5 +1,13 @@
 import { displayPath } from '../../../libs/files/index.js';
-import { count, EDGES, InputError, shellWord, type Pair } from '../../../libs/model/index.js';
+import {
+  count,
+  describePosition,
+  EDGES,
+  InputError,
+  shellWord,
+  type Pair,
+  type Position,
+} from '../../../libs/model/index.js';
 import { locateFolder, openSubject, type Subject } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { findTool, readTools } from '../../../libs/score/index.js';
@@ -13,6 +21,7 @@ import { conclude, EXIT, printWarning, raiseExitCode } from '../terminal.js';
 interface ShrinkOptions
   extends CommonOptions, Partial<Pair>, Omit<shrinker.ShrinkOptions, 'signal'> {
   tool?: string;
+  at?: Position;
   crash?: string;
   hang?: boolean;
   all?: boolean;
@@ -25,16 +34,17 @@ const LICENCE =
   "The lines that remain are under the corpus's licence. Check it before you commit them.";
 
 function wantedFault(
-  { source, target, crash, hang, all, resume }: ShrinkOptions,
+  { source, target, at, crash, hang, all, resume }: ShrinkOptions,
   subject: Subject,
-): shrinker.Fault | Pair | undefined {
-  const ways = [source ?? target, crash, hang, all, resume].filter(Boolean);
+): shrinker.Wanted | undefined {
+  const ways = [source ?? target, at, crash, hang, all, resume].filter(Boolean);
   if (ways.length !== 1 || Boolean(source) !== Boolean(target)) {
     throw new InputError(
-      'Give one of: --source with --target, --crash TEXT, --hang, --all, --resume.',
+      'Give one of: --source with --target, --at FILE:LINE:COLUMN, --crash TEXT, --hang, --all, --resume.',
     );
   }
   if (resume) return shrinker.recordedFinding(subject).fault;
+  if (at) return at;
   if (source && target) return { source, target };
   return crash ? { kind: 'crash', text: crash } : hang ? { kind: 'hang' } : undefined;
 }
@@ -87,7 +97,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
     }
     const { attempted, found } = await shrinker.shrinkAll(oracle, corpus, settings);
     const lines = attempted.flatMap((one) => {
-      const title = `${one.kind} ${EDGES.describe(one)}`;
+      const title = `${one.kind} ${'source' in one ? EDGES.describe(one) : `${one.name} at ${describePosition(one)}`}`;
       if ('error' in one) return [`${title}: ${one.error}`];
       for (const warning of one.warnings) printWarning(`${title}: ${warning}`);
       return one.sameAs

@@ -4,6 +4,7 @@ import {
   addSelectOptions,
   addStrictOptions,
   collect,
+  position,
   positive,
   run,
   whole,
@@ -43,9 +44,13 @@ export function addScoreCommands(program: Command): void {
     .option('--tool <name>', 'the tool that has the fault')
     .option('--source <file>', "the edge's source")
     .option('--target <file>', "the edge's target")
+    .option('--at <position>', 'the name that the tool gets wrong, as FILE:LINE:COLUMN', position)
     .option('--crash <text>', 'shrink a failure that prints this text')
     .option('--hang', 'shrink a time-out')
-    .option('--all', "shrink the corpus's findings, into one folder each")
+    .option(
+      '--all',
+      "shrink the corpus's findings, or one of each group of names, into one folder each",
+    )
     .option('--resume', 'go on with <dir>, a result that is not minimal')
     .requiredOption('--out <dir>', 'a new folder for the fixture')
     .option('--limit <number>', 'the most findings for --all', whole, 10)

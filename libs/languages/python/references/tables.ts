@@ -35,7 +35,8 @@ type Row<Kind, Details> = [
   line: number,
   column: number,
   container: number,
-  isLocal: number,
+  /** 0 unless it is local. Each function, lambda and comprehension has a number of its own. */
+  scope: number,
   details: Details,
 ];
 

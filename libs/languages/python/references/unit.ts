@@ -83,11 +83,12 @@ export class Unit {
   }
 
   #define(row: BindingRow): Bound | undefined {
-    const [kind, spelling, line, column, container, isLocal] = row;
+    const [kind, spelling, line, column, container, scope] = row;
     if (kind === 'import' || kind === 'star') return undefined;
     const name = container ? `${this.tables.containers[container]}.${spelling}` : spelling;
     const { file } = this;
-    const definition = { id: '', name, spelling, kind, isLocal: !!isLocal, file, line, column };
+    const isLocal = scope > 0;
+    const definition = { id: '', name, spelling, kind, isLocal, scope, file, line, column };
     const bound: Bound = { is: 'bound', unit: this, row: row as DefinitionRow, definition };
     const assigned = row[0] === 'field' && typeof row[6] === 'object' && row[6];
     if (assigned)
