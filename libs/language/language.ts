@@ -55,6 +55,7 @@ export interface ReferencePreset extends Preset {
   files?: Record<string, string>;
   settings?: Record<string, unknown>;
   initializationOptions?: Record<string, unknown>;
+  settle?: number;
 }
 
 /** What scoring references needs to know of a language. */
@@ -63,6 +64,8 @@ export interface Naming {
   languageIds?: Readonly<Record<string, string>>;
   /** The names of the methods that calling a class runs. */
   constructors: readonly string[];
+  /** The names of the methods that calling an instance runs. */
+  callMethods: readonly string[];
   /** How the names of files end that hold only declarations. */
   stubs: readonly string[];
 }

@@ -22,8 +22,14 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+interface Store<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The stored value for `key`, made on first use. */
-export function remember<Key, Value>(store: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: () => Value): Value {
   if (!store.has(key)) store.set(key, make());
   return store.get(key)!;
 }

@@ -102,12 +102,20 @@ export function resolveTool(
   declared: Omit<Tool, 'name'>,
   place: string,
 ): Tool {
-  const preset =
+  const preset: ToolDeclaration =
     declared.preset === undefined
       ? {}
       : pick(presetsOf(registry), declared.preset, `${place}.preset`);
+  const { executable } = declared;
+  // A preset may ask another program of the same package for the version.
+  const programFor = (word: string): string =>
+    !executable
+      ? word
+      : word === preset.command?.[0]
+        ? executable
+        : executable.replace(/[^/\\]*$/, word);
   const swap = (words?: string[]): string[] | undefined =>
-    words && [declared.executable ?? words[0]!, ...words.slice(1)];
+    words && [programFor(words[0]!), ...words.slice(1)];
   const tool: Tool = {
     ...preset,
     command: swap(preset.command),

@@ -40,7 +40,7 @@ export const python: KnownLanguage<PythonSettings> = {
   },
   workspaceFiles: [VERSION_FILE],
   hasReferences: true,
-  naming: { constructors: ['__init__', '__new__'], stubs: ['.pyi'] },
+  naming: { constructors: ['__init__', '__new__'], callMethods: ['__call__'], stubs: ['.pyi'] },
   stateKinds: STATE_KINDS,
   runtime,
   scenarios,

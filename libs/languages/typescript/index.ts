@@ -75,6 +75,7 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
       ...Object.fromEntries(['.js', '.mjs', '.cjs'].map((ending) => [ending, 'javascript'])),
     },
     constructors: ['constructor'],
+    callMethods: [],
     stubs: ['.d.ts', '.d.mts', '.d.cts'],
   },
   provenances: PROVENANCES,

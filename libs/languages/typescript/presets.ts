@@ -67,5 +67,6 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['scip-typescript', '--version'],
     format: 'scip',
     facts: ['references'],
+    tolerate: ['keys', 'rebindings'],
   },
 };

@@ -12,7 +12,16 @@ import {
 import { COMMON_PRESETS } from './presets.js';
 
 /** The conventions about references that a tool may `tolerate`, in any language. */
-export const NAME_TOLERANCES = ['constructors', 'rebindings', 'overridden', 'stubs'] as const;
+export const NAME_TOLERANCES = [
+  'constructors',
+  'callables',
+  'rebindings',
+  'overridden',
+  'stubs',
+  'dotted-modules',
+  'module-attributes',
+  'keys',
+] as const;
 
 const share = z.number().min(0, 'must be from 0 to 1.').max(1, 'must be from 0 to 1.').optional();
 

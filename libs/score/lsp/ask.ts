@@ -49,23 +49,22 @@ async function askAll(session: Session, names: readonly Asked[]): Promise<void> 
   }
 }
 
-/** Whether an answer that was lacking comes if it is asked for again. The earliest are likeliest. */
-async function findsMore(
+/** Of the names that lacked an answer, some that get one now. The earliest are likeliest. */
+async function findMore(
   session: Session,
   names: readonly Asked[],
   until: number,
-): Promise<boolean> {
+): Promise<Asked[]> {
   const tried = names
     .filter(isLacking)
     .filter((_, at) => at < 8 || Number.isInteger(Math.log2(at)));
   while (tried.length > 0) {
     const isLast = performance.now() >= until;
     await askAll(session, tried);
-    if (!tried.every(isLacking)) return true;
-    if (isLast) break;
+    if (isLast || !tried.every(isLacking)) break;
     await sleep(PAUSE_MS);
   }
-  return false;
+  return tried.filter((one) => !isLacking(one));
 }
 
 /** `wasLate` tells that the server had not been ready, and did not say so. */
@@ -88,10 +87,15 @@ export async function askServer(
     const session = new Session(connection, options);
     await session.start();
     const start = performance.now();
+    let found: Asked[] = [];
     for (let pass = 1; pass <= MOST_PASSES; pass += 1) {
       await askAll(session, names);
+      // What indexing finds stays found. Answers that come and go depend on the order of asking.
+      const isFinal = options.settleSeconds === 0 || (pass > 1 && found.every(isLacking));
       const factor = names.some(({ places }) => places.length > 0) ? 1 : SILENT_FACTOR;
-      if (await findsMore(session, names, start + 1000 * options.settleSeconds * factor)) continue;
+      const until = start + 1000 * options.settleSeconds * factor;
+      found = isFinal ? [] : await findMore(session, names, until);
+      if (found.length > 0) continue;
       session.closeFile();
       return { answers: groupBy(names, ({ file }) => file), wasLate: pass > 1 };
     }

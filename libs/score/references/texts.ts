@@ -1,5 +1,6 @@
 // The lines of a fixture's sources, and the three ways in which tools count columns.
 import { isAscii } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
 import { readSource } from '../../language/index.js';
 import { remember } from '../../model/index.js';
 import type { Oracle, Subject } from '../../oracle/index.js';
@@ -44,6 +45,15 @@ export class SourceTexts {
 
   lineAt(file: string, line: number): string {
     return this.linesOf(file)[line - 1] ?? '';
+  }
+
+  /** Of a file that is not the fixture's, if it can be read. */
+  lineOutside(path: string, line: number): string | undefined {
+    const read = (): string[] =>
+      statSync(path, { throwIfNoEntry: false })?.isFile()
+        ? readFileSync(path, 'utf8').split(/\r\n?|\n/)
+        : [];
+    return remember(this.#lines, path, read)[line - 1];
   }
 
   /** A part of a line, from one column up to another. */

@@ -1,18 +1,10 @@
 // Conventions: answers that differ from the oracle's, and that a tool may give on purpose.
-import { hasExtension } from '../../language/index.js';
-import { isResolved, type Definition, type Use } from '../../model/index.js';
+import { posix } from 'node:path';
+import { isResolved, remember, type Definition, type Use } from '../../model/index.js';
 import type { NAME_TOLERANCES } from '../formats/index.js';
 import { isOutside, type Place } from './answers.js';
-import { countBefore, itemsBetween, type Truth } from './truth.js';
-
-export interface NearMiss {
-  truth: Truth;
-  file: string;
-  use: Use;
-  /** None for an external name. */
-  targets: readonly Definition[];
-  place: Place;
-}
+import { isDecorated, isRebinding, isValue, type NearMiss } from './bindings.js';
+import { countBefore, itemsBetween, widthOf, type Truth } from './truth.js';
 
 /** All that can be reached from `start`, itself too. */
 function closure<Item>(start: readonly Item[], next: (item: Item) => readonly Item[]): Set<Item> {
@@ -25,12 +17,6 @@ function closure<Item>(start: readonly Item[], next: (item: Item) => readonly It
 export const overrides = (member: Definition, base: Definition): boolean =>
   closure(member.overrides ?? [], (one) => one.overrides ?? []).has(base);
 
-export const isSameVariable = (one: Definition, other: Definition): boolean =>
-  one.scope !== undefined &&
-  one.scope === other.scope &&
-  one.file === other.file &&
-  one.name === other.name;
-
 /** The names after a class's own that it inherits from. */
 function basesOf(truth: Truth, type: Definition): Use[] {
   const { definitions, uses } = truth.names.get(type.file)!;
@@ -39,10 +25,18 @@ function basesOf(truth: Truth, type: Definition): Use[] {
   return itemsBetween(uses, type, end).filter(({ role }) => role === 'inherit');
 }
 
+/** What cannot be read, such as a stub inside a tool's own program, gets the benefit of the doubt. */
+function isNamed(truth: Truth, place: Place, names: readonly string[]): boolean {
+  if (!isOutside(place))
+    return truth.definitionsAt(place).some(({ spelling }) => names.includes(spelling));
+  const text = truth.texts.lineOutside(place.file, place.line);
+  return text === undefined || names.some((name) => text.includes(name));
+}
+
 function isConstructor({ truth, use, targets, place }: NearMiss): boolean {
   const classes = targets.filter(({ kind }) => kind === 'class');
   if (use.role !== 'call' || classes.length === 0) return false;
-  if (isOutside(place)) return true;
+  if (isOutside(place)) return isNamed(truth, place, truth.naming.constructors);
   const family = closure(classes, (type) =>
     basesOf(truth, type).flatMap(({ answer }) => (isResolved(answer) ? answer.targets : [])),
   );
@@ -55,23 +49,73 @@ function isConstructor({ truth, use, targets, place }: NearMiss): boolean {
     );
 }
 
-/** The stub is beside the source, or one that comes with the tool. */
-function isStub({ truth, targets, place }: NearMiss): boolean {
-  const { stubs } = truth.naming;
-  if (!hasExtension(place.file, stubs)) return false;
-  const stem = place.file.slice(0, -stubs.find((one) => place.file.endsWith(one))!.length);
-  const top = (file: string): string[] => file.replace(/\.\w+$/, '').split('/');
-  return targets.some(({ file }) => top(file).some((part) => stem.split('/').includes(part)));
+/** A call of a value is answered with the method that the call runs. */
+function isCallable({ truth, use, targets, place }: NearMiss): boolean {
+  const { constructors, callMethods } = truth.naming;
+  return (
+    use.role === 'call' &&
+    (targets.length === 0 || targets.some((one) => isValue(one) || isDecorated(truth, one))) &&
+    isNamed(truth, place, [...constructors, ...callMethods])
+  );
 }
 
-const related =
-  (holds: (found: Definition, target: Definition) => boolean) =>
-  ({ truth, targets, place }: NearMiss): boolean =>
-    truth.definitionsAt(place).some((found) => targets.some((target) => holds(found, target)));
+const FOLDERS = new WeakMap<object, Set<string>>();
+
+/** The name of the outermost folder around a file that has sources, or else the file's own. */
+function packageOf({ names }: Truth, file: string): string {
+  const parts = file.replace(/\.\w+$/, '').split('/');
+  const folders = remember(FOLDERS, names, () => new Set([...names.keys()].map(posix.dirname)));
+  return parts.find((_, at) => folders.has(parts.slice(0, at + 1).join('/'))) ?? parts.at(-1)!;
+}
+
+/** The stub is beside the source, or one that comes with the tool. */
+function isStub({ truth, targets, place }: NearMiss): boolean {
+  const ending = truth.naming.stubs.find((one) => place.file.endsWith(one));
+  if (!ending) return false;
+  const stem = place.file.slice(0, -ending.length);
+  return targets.some(({ file }) => {
+    const own = file.replace(/\.\w+$/, '');
+    // A tool's own stubs may declare a name in another file of the package than its source does.
+    return isOutside(place) ? stem.split('/').includes(packageOf(truth, file)) : stem === own;
+  });
+}
+
+/** In `import a.b`, `a` is answered with the module `a.b`. */
+function isLongerModule({ truth, file, use, place }: NearMiss): boolean {
+  if (use.role !== 'import') return false;
+  for (let part = use; ;) {
+    const end = part.column + widthOf(part.name);
+    const [next] = truth.usesAt({ file, line: part.line, column: end + 1 });
+    if (!next || truth.texts.slice(file, part.line, end, end + 1) !== '.') return false;
+    const { answer } = (part = next);
+    if (isResolved(answer) && answer.targets.some((one) => truth.matches(place, one))) return true;
+  }
+}
+
+/** The language gives a module names such as `__file__`, and the tool answers with the module. */
+const isModuleAttribute = ({ truth, use, targets, place }: NearMiss): boolean =>
+  targets.length === 0 &&
+  /^__\w+__$/.test(use.name) &&
+  truth.definitionsAt(place).some(({ spelling }) => spelling === '');
+
+/** The key of an object, or of a pattern, is taken for a definition of itself. */
+function isOwnKey({ truth, file, use: { line, column, role }, place }: NearMiss): boolean {
+  if (place.file !== file || place.line !== line || (place.column ?? column) !== column)
+    return false;
+  const before = truth.texts.slice(file, line, 1, column);
+  return role === 'write' ? !before.endsWith('.') : role === 'read' && /(^|[{,])\s*$/.test(before);
+}
+
+const isOverridden = ({ truth, targets, place }: NearMiss): boolean =>
+  truth.definitionsAt(place).some((found) => targets.some((one) => overrides(one, found)));
 
 export const TOLERANCES: Readonly<Partial<Record<string, (miss: NearMiss) => boolean>>> = {
   constructors: isConstructor,
-  rebindings: related(isSameVariable),
-  overridden: related((found, target) => overrides(target, found)),
+  callables: isCallable,
+  rebindings: isRebinding,
+  overridden: isOverridden,
   stubs: isStub,
+  'dotted-modules': isLongerModule,
+  'module-attributes': isModuleAttribute,
+  keys: isOwnKey,
 } satisfies Record<(typeof NAME_TOLERANCES)[number], unknown>;

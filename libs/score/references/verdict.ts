@@ -2,7 +2,8 @@
 import { isResolved, type Definition, type Resolved, type Use } from '../../model/index.js';
 import type { Tool } from '../tools.js';
 import { isOutside, type Place } from './answers.js';
-import { isSameVariable, overrides, TOLERANCES, type NearMiss } from './tolerances.js';
+import { isRebinding, writesTo, type NearMiss } from './bindings.js';
+import { overrides, TOLERANCES } from './tolerances.js';
 import type { Truth } from './truth.js';
 
 export type Verdict =
@@ -48,7 +49,9 @@ export class Judge {
     if (answer.basis === 'observed') return hasRight ? RIGHT : { kind: 'unconfirmed' };
 
     const isCompanion = (place: Place): boolean =>
-      isOutside(place) || this.#isRelated(place, targets, isSameVariable);
+      isOutside(place) ||
+      writesTo(truth, place, targets) ||
+      isRebinding({ truth, file, use, targets, place });
     const mayStop = hasRight || !this.#tool.followImports;
     const faulty = others.filter(
       (place) =>
@@ -99,11 +102,14 @@ export class Judge {
   #isExternalImport(file: string, use: Use, place: Place): boolean {
     const truth = this.#truth;
     const isImport = ({ role, answer }: Use): boolean => role === 'import' && !isResolved(answer);
+    // A member or a keyword of what was imported can only lead to that import.
+    const isPart =
+      use.role === 'import' || (place.column !== undefined && truth.usesAt(place).length > 0);
     const onLine = truth.usesAt({ file: place.file, line: place.line }).filter(isImport);
     return (
       !this.#tool.followImports &&
       truth.usesAt(place).every((one) => isImport(one) || place.column === undefined) &&
-      onLine.some(({ name }) => name === use.name || (place.file === file && use.role === 'import'))
+      onLine.some(({ name }) => name === use.name || (place.file === file && isPart))
     );
   }
 

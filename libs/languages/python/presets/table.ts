@@ -35,9 +35,10 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
   },
   pyright: {
     command: ['pyright-langserver', '--stdio'],
+    version: ['pyright', '--version'],
     format: 'lsp',
     files: PYRIGHT_FILES,
-    tolerate: ['rebindings', 'stubs'],
+    tolerate: ['rebindings', 'stubs', 'module-attributes'],
   },
   'scip-python': {
     // With no list of installed packages it would ask pip, and with no version it would ask git.
@@ -56,19 +57,20 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['ty', '--version'],
     format: 'lsp',
     files: { 'ty.toml': '[environment]\nroot = {packageRootsJson}\n' },
-    tolerate: ['constructors', 'rebindings'],
+    tolerate: ['constructors', 'callables', 'rebindings'],
   },
   pyrefly: {
     command: ['pyrefly', 'lsp'],
     version: ['pyrefly', '--version'],
     format: 'lsp',
     files: { 'pyrefly.toml': 'search-path = {packageRootsJson}\n' },
-    tolerate: ['constructors', 'rebindings'],
+    tolerate: ['constructors', 'callables', 'rebindings', 'dotted-modules'],
   },
   jedi: {
     command: ['{python}', '-B', '{presets}/jedi_server.py', '{packageRoots}'],
     version: ['{python}', '-I', '-c', JEDI_VERSION],
     format: 'lsp',
+    settle: 0,
     tolerate: ['rebindings'],
   },
 };
