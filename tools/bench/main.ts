@@ -3,6 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAccuracy } from './accuracy.js';
+import { benchReferenceAccuracy } from './accuracy-references.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
 import type { Settings } from './measure.js';
@@ -11,6 +12,7 @@ import { benchPython } from './python.js';
 import { benchPythonReferences } from './references-python.js';
 import { benchTypeScriptReferences } from './references-typescript.js';
 import { benchReport } from './report.js';
+import { benchScoring } from './scoring.js';
 import { benchShrink } from './shrink.js';
 import { benchTypeScript } from './typescript.js';
 
@@ -24,7 +26,9 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   'references-python': benchPythonReferences,
   calls: benchCalls,
   report: benchReport,
+  scoring: benchScoring,
   accuracy: benchAccuracy,
+  'accuracy-references': benchReferenceAccuracy,
 };
 
 const program = new Command('npm run bench --')

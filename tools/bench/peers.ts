@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { isFile, isFolder, PACKAGE_ROOT } from '../../libs/files/index.js';
 import { findCommands } from '../../libs/process/index.js';
@@ -11,7 +11,7 @@ export const ZOD_SOURCES = join(PACKAGE_ROOT, 'node_modules/zod/src');
 
 const PEERS = join(PACKAGE_ROOT, 'build/peers');
 
-/** madge and dependency-cruiser, installed on first use. It gives their `bin` folder. */
+/** The tools from npm that have presets, installed on first use. It gives their `bin` folder. */
 export async function installNodePeers(): Promise<string> {
   const cwd = join(PACKAGE_ROOT, 'tests/peers');
   if (!isFolder(join(cwd, 'node_modules'))) await execa('npm', ['ci', '--ignore-scripts'], { cwd });
@@ -46,6 +46,37 @@ export async function installProjects(): Promise<string> {
   const packages = PROJECTS.split(' ');
   await execa('micromamba', ['create', '-y', '-p', folder, '-c', 'conda-forge', ...packages]);
   return python;
+}
+
+const SERVERS = 'python=3.13 ty=0.0.28 pyrefly=0.59 jedi=0.20 universal-ctags=6.2';
+
+/** Every tool that has a preset for references. It gives a PATH with them, and a Python with jedi. */
+export async function installServers(): Promise<{ env: { PATH: string }; python: string }> {
+  const folder = join(PACKAGE_ROOT, 'build/servers');
+  const python = join(folder, 'bin/python');
+  if (!isFile(python)) {
+    console.log('Installing ty, pyrefly, jedi and ctags in build/servers…');
+    await execa('micromamba', [
+      'create',
+      '-y',
+      '-p',
+      folder,
+      '-c',
+      'conda-forge',
+      ...SERVERS.split(' '),
+    ]);
+  }
+  const bins = [await installNodePeers(), join(folder, 'bin'), process.env.PATH];
+  return { env: { PATH: bins.join(delimiter) }, python };
+}
+
+/** Packages that ship their TypeScript sources. It gives their `node_modules`. */
+export async function installNodeProjects(): Promise<string> {
+  const folder = join(PACKAGE_ROOT, 'build/node-projects');
+  const packages = ['rxjs@7.8.2', '@tanstack/query-core@5.90.2'];
+  if (!isFolder(folder))
+    await execa('npm', ['install', '--ignore-scripts', '--prefix', folder, ...packages]);
+  return join(folder, 'node_modules');
 }
 
 export async function packageFolder(python: string, name: string): Promise<string> {

@@ -1,10 +1,17 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { isFile, PACKAGE_ROOT, readBytes } from '../../libs/files/index.js';
+import { PACKAGE_ROOT, readBytes } from '../../libs/files/index.js';
 import { count, type References } from '../../libs/model/index.js';
 import { printFigure, printSeconds, race, run, type Contender, type Settings } from './measure.js';
-import { CLI, copyPythonTree, installProjects, packageFolder, realPython } from './peers.js';
+import {
+  CLI,
+  copyPythonTree,
+  installNodePeers,
+  installProjects,
+  packageFolder,
+  realPython,
+} from './peers.js';
 import { describeTree, FLOOR, multiply, peakMegabytes } from './python.js';
 
 /** The most of each project's names that may be unknown, in percent. */
@@ -19,14 +26,6 @@ interface Testimony {
   imported: number;
   compared: Record<string, number>;
   differences: object[];
-}
-
-async function installScipPython(): Promise<string> {
-  const folder = join(PACKAGE_ROOT, 'build/scip-python');
-  const program = join(folder, 'node_modules/.bin/scip-python');
-  if (!isFile(program))
-    await execa('npm', ['install', '--prefix', folder, '@sourcegraph/scip-python@0.6.6']);
-  return program;
 }
 
 function oracle(tree: string, { python, scratch }: Settings, prepare?: () => void): Contender {
@@ -96,7 +95,7 @@ async function timeNetworkx(tree: string, settings: Settings): Promise<void> {
   writeFileSync(environment, '[]');
   const theirs = await run({
     command: [
-      await installScipPython(),
+      join(await installNodePeers(), 'scip-python'),
       'index',
       '--quiet',
       '--project-version',
