@@ -66,6 +66,8 @@ export interface Naming {
   constructors: readonly string[];
   /** The names of the methods that calling an instance runs. */
   callMethods: readonly string[];
+  /** Matches the start of a function, or of the type of one, that has no name. */
+  signature?: RegExp;
   /** How the names of files end that hold only declarations. */
   stubs: readonly string[];
 }

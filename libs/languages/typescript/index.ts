@@ -76,6 +76,7 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
     },
     constructors: ['constructor'],
     callMethods: [],
+    signature: /^(?:(?:abstract|async|class|function|new)\b|[(<]|[\w$]+\s*=>)/,
     stubs: ['.d.ts', '.d.mts', '.d.cts'],
   },
   provenances: PROVENANCES,

@@ -3,6 +3,8 @@ import type { ReferencePreset } from '../../language/index.js';
 /** A server looks for this name alone. */
 const SERVER_FILES = { 'tsconfig.json': '{"extends": "./{tsconfig}"}' };
 
+const SERVER_CONVENTIONS = ['constructors', 'callables', 'keys'];
+
 /** It would download the types of the packages that it sees imported. */
 const OFFLINE = { disableAutomaticTypeAcquisition: true };
 
@@ -42,6 +44,7 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['typescript-language-server', '--version'],
     format: 'lsp',
     files: SERVER_FILES,
+    tolerate: SERVER_CONVENTIONS,
     // While a project loads, the syntax server would answer from one file alone.
     initializationOptions: {
       disableAutomaticTypingAcquisition: true,
@@ -53,6 +56,7 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['tsgo', '--version'],
     format: 'lsp',
     files: SERVER_FILES,
+    tolerate: SERVER_CONVENTIONS,
     settings: { typescript: OFFLINE, 'js/ts': OFFLINE },
   },
   'scip-typescript': {

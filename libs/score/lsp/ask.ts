@@ -13,7 +13,7 @@ export interface ServerOptions extends Limits, Workspace {
   settleSeconds: number;
 }
 
-const IN_FLIGHT = 32;
+const IN_FLIGHT = 64;
 const MOST_PASSES = 5;
 const PAUSE_MS = 100;
 /** A server that has answered nothing at all is given this many times as long to settle. */

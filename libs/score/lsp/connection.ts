@@ -46,10 +46,10 @@ const RETRIED: readonly number[] = [
 const forgiving = (input: Writable): Writable =>
   new Writable({
     write(chunk: Buffer, _, done) {
-      // The requests of one turn go out together, which saves a system call for each.
+      // The requests of a millisecond go out together, which saves a system call for each.
       if (!input.writableCorked) {
         input.cork();
-        setImmediate(() => input.uncork());
+        setTimeout(() => input.uncork(), 1);
       }
       input.write(chunk);
       done();

@@ -10,6 +10,8 @@ export interface NearMiss {
   /** None for an external name. */
   targets: readonly Definition[];
   place: Place;
+  /** The tool gave a right place too. */
+  hasRight?: boolean;
 }
 
 const VALUES: readonly Definition['kind'][] = ['variable', 'parameter', 'field'];
@@ -108,3 +110,14 @@ export function isRebinding(miss: NearMiss): boolean {
     isBoundByImport(miss)
   );
 }
+
+/** A type and a value may share a name, and then a compiler keeps them as one symbol. */
+export const isOtherMeaning = ({ truth, targets, place }: NearMiss): boolean =>
+  truth
+    .definitionsAt(place)
+    .some((one) =>
+      targets.some(
+        ({ file, name, kind }) =>
+          one.file === file && one.name === name && (one.kind === 'type') !== (kind === 'type'),
+      ),
+    );

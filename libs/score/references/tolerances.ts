@@ -49,13 +49,19 @@ function isConstructor({ truth, use, targets, place }: NearMiss): boolean {
     );
 }
 
-/** A call of a value is answered with the method that the call runs. */
-function isCallable({ truth, use, targets, place }: NearMiss): boolean {
-  const { constructors, callMethods } = truth.naming;
+/** A call of a value is answered with what the call runs, or with the signature that it fits. */
+function isCallable({ truth, use, targets, place, hasRight }: NearMiss): boolean {
+  const { constructors, callMethods, signature } = truth.naming;
+  const isOfValue =
+    targets.length === 0 || targets.some((one) => isValue(one) || isDecorated(truth, one));
+  if (use.role !== 'call' || !(isOfValue || hasRight)) return false;
+  const { file, line, column } = place;
   return (
-    use.role === 'call' &&
-    (targets.length === 0 || targets.some((one) => isValue(one) || isDecorated(truth, one))) &&
-    isNamed(truth, place, [...constructors, ...callMethods])
+    isNamed(truth, place, [...constructors, ...callMethods]) ||
+    (column !== undefined && !!signature?.test(truth.texts.slice(file, line, column))) ||
+    (isOfValue &&
+      !!hasRight &&
+      truth.definitionsAt(place).some((one) => !isValue(one) || one.spelling !== use.name))
   );
 }
 

@@ -2,7 +2,7 @@
 import { isResolved, type Definition, type Resolved, type Use } from '../../model/index.js';
 import type { Tool } from '../tools.js';
 import { isOutside, type Place } from './answers.js';
-import { isRebinding, writesTo, type NearMiss } from './bindings.js';
+import { isOtherMeaning, isRebinding, writesTo, type NearMiss } from './bindings.js';
 import { overrides, TOLERANCES } from './tolerances.js';
 import type { Truth } from './truth.js';
 
@@ -51,14 +51,14 @@ export class Judge {
     const isCompanion = (place: Place): boolean =>
       isOutside(place) ||
       writesTo(truth, place, targets) ||
-      isRebinding({ truth, file, use, targets, place });
+      [isRebinding, isOtherMeaning].some((holds) => holds({ truth, file, use, targets, place }));
     const mayStop = hasRight || !this.#tool.followImports;
     const faulty = others.filter(
       (place) =>
         !(hasRight && isCompanion(place)) && !(mayStop && this.#isOnTheWay(file, use, place)),
     );
     if (faulty.length === 0) return hasRight ? RIGHT : { kind: 'via' };
-    const as = this.#toleranceFor({ truth, file, use, targets }, faulty);
+    const as = this.#toleranceFor({ truth, file, use, targets, hasRight }, faulty);
     if (as) return hasRight ? RIGHT : { kind: 'tolerated', as };
     return { kind: 'wrong', faulty };
   }
