@@ -23,7 +23,7 @@ import { runProbes } from './probes/run.js';
 import { entriesOf } from './references/findings.js';
 import { figuresOfNames, judgeNames, tallyOf } from './references/gate.js';
 import type { Score, ScoreFinding } from './result.js';
-import { canRun, factsOf, type Tool } from './tools.js';
+import { factsOf, type Tool } from './tools.js';
 
 export interface Evidence extends Assessment {
   /** The fixture's folder, from the workspace root. */
@@ -84,7 +84,7 @@ export function judge(
   const isKnownPhantom = amongFacts(EDGES, known.phantoms);
   const isKnownMissed = amongFacts(EDGES, known.missed);
   const shrink = (pair: Pair): string | undefined =>
-    canRun(tool) && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
+    tool.command && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
@@ -107,7 +107,7 @@ export function judge(
     }),
   ];
   const probes = runProbes(tool, evidence, known);
-  const shrinkable = canRun(tool) ? { tool: tool.name, path, language } : undefined;
+  const shrinkable = tool.command ? { tool: tool.name, path, language } : undefined;
   const ofNames =
     names &&
     judgeNames(

@@ -36,14 +36,16 @@ export interface FixtureOracleOptions {
   onWarning?: (message: string) => void;
 }
 
-const optionsSchema = closedObject({
-  ...configFormat(BUILT_IN).schema.shape,
+export const commonOptions = {
   fixtureRoot: z.string().min(1),
   cache: z.boolean().optional(),
   onWarning: z.custom<(message: string) => void>((value) => typeof value === 'function').optional(),
-});
+};
 
-const emitWarning = (message: string): void => process.emitWarning(message, 'FixtureOracleWarning');
+const optionsSchema = closedObject({ ...configFormat(BUILT_IN).schema.shape, ...commonOptions });
+
+export const emitWarning = (message: string): void =>
+  process.emitWarning(message, 'FixtureOracleWarning');
 
 /** `process.env` can be given as it is. */
 export function withDefinedVariables(options: { env?: object }): object {

@@ -7,5 +7,6 @@ export type { FixtureOracleOptions } from './derive.js';
 export * from './python.js';
 export * from './typescript.js';
 export * from './references.js';
+export * from './scoring.js';
 export * from './crystallize.js';
 export * from './team.js';

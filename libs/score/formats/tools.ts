@@ -54,7 +54,7 @@ const jsonObject = z.record(z.string(), z.unknown()).optional();
 const provenancesOf = (registry: Registry): string[] =>
   registry.gather(({ provenances }) => provenances.map(({ name }) => name));
 
-const toolSchema = perRegistry((registry) =>
+export const toolSchema = perRegistry((registry) =>
   closedObject({
     preset: z
       .string()
