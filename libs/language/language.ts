@@ -68,6 +68,8 @@ export interface Naming {
   callMethods: readonly string[];
   /** Matches the start of a function, or of the type of one, that has no name. */
   signature?: RegExp;
+  /** Whether a line is in a branch that a type checker may leave out. */
+  isUnchecked?: (lines: readonly string[], line: number) => boolean;
   /** How the names of files end that hold only declarations. */
   stubs: readonly string[];
 }

@@ -8,6 +8,7 @@ import { runtime } from './runtime.js';
 import { controlsFor } from './samples.js';
 import { scenarios } from './scenarios/scenarios.js';
 import { settings, type PythonSettings } from './settings.js';
+import { isUnchecked } from './unchecked.js';
 
 export const python: KnownLanguage<PythonSettings> = {
   apiVersion: 1,
@@ -40,7 +41,12 @@ export const python: KnownLanguage<PythonSettings> = {
   },
   workspaceFiles: [VERSION_FILE],
   hasReferences: true,
-  naming: { constructors: ['__init__', '__new__'], callMethods: ['__call__'], stubs: ['.pyi'] },
+  naming: {
+    constructors: ['__init__', '__new__'],
+    callMethods: ['__call__'],
+    stubs: ['.pyi'],
+    isUnchecked,
+  },
   stateKinds: STATE_KINDS,
   runtime,
   scenarios,

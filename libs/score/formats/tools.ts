@@ -21,6 +21,8 @@ export const NAME_TOLERANCES = [
   'dotted-modules',
   'module-attributes',
   'keys',
+  'strings',
+  'unchecked',
 ] as const;
 
 const share = z.number().min(0, 'must be from 0 to 1.').max(1, 'must be from 0 to 1.').optional();

@@ -115,6 +115,8 @@ function isOwnKey({ truth, file, use: { line, column, role }, place }: NearMiss)
 const isOverridden = ({ truth, targets, place }: NearMiss): boolean =>
   truth.definitionsAt(place).some((found) => targets.some((one) => overrides(one, found)));
 
+type Name = (typeof NAME_TOLERANCES)[number];
+
 export const TOLERANCES: Readonly<Partial<Record<string, (miss: NearMiss) => boolean>>> = {
   constructors: isConstructor,
   callables: isCallable,
@@ -124,4 +126,17 @@ export const TOLERANCES: Readonly<Partial<Record<string, (miss: NearMiss) => boo
   'dotted-modules': isLongerModule,
   'module-attributes': isModuleAttribute,
   keys: isOwnKey,
-} satisfies Record<(typeof NAME_TOLERANCES)[number], unknown>;
+} satisfies Partial<Record<Name, unknown>>;
+
+type Omission = (truth: Truth, file: string, use: Use) => boolean;
+
+/** The names that a tool may leave without an answer. */
+export const OMISSIONS: Readonly<Partial<Record<string, Omission>>> = {
+  strings: ({ texts }, file, { role, line, column }) =>
+    role !== 'type' &&
+    role !== 'import' &&
+    column > 1 &&
+    /["'`]/.test(texts.slice(file, line, column - 1, column)),
+  unchecked: ({ texts, naming }, file, { line }) =>
+    !!naming.isUnchecked?.(texts.linesOf(file), line),
+} satisfies Partial<Record<Name, Omission>>;

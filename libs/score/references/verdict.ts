@@ -3,7 +3,7 @@ import { isResolved, type Definition, type Resolved, type Use } from '../../mode
 import type { Tool } from '../tools.js';
 import { isOutside, type Place } from './answers.js';
 import { isOtherMeaning, isRebinding, writesTo, type NearMiss } from './bindings.js';
-import { overrides, TOLERANCES } from './tolerances.js';
+import { OMISSIONS, overrides, TOLERANCES } from './tolerances.js';
 import type { Truth } from './truth.js';
 
 export type Verdict =
@@ -40,8 +40,11 @@ export class Judge {
 
   /** One right place among wrong ones is wrong, or a tool could pass by listing every namesake. */
   #ofResolved(file: string, use: Use, answer: Resolved, places: readonly Place[]): Verdict {
-    if (places.length === 0) return { kind: 'missed' };
     const truth = this.#truth;
+    if (places.length === 0) {
+      const as = this.#tool.tolerate?.find((name) => OMISSIONS[name]?.(truth, file, use));
+      return as ? { kind: 'tolerated', as } : { kind: 'missed' };
+    }
     const { targets } = answer;
     const others = places.filter((place) => !this.#isRight(answer, place));
     if (others.length === 0) return RIGHT;
@@ -91,7 +94,13 @@ export class Judge {
       role === 'import' &&
       isResolved(answer) &&
       answer.targets.some((one) => targets.includes(one));
+    // To import from a submodule binds its name in the package.
+    const bindsModule = (): boolean =>
+      targets.some(({ spelling }) => spelling === '') &&
+      truth.usesAt(place).some(({ role }) => role === 'import') &&
+      truth.usesAt({ file: place.file, line: place.line }).some(leadsThere);
     return (
+      (use.role !== 'import' && bindsModule()) ||
       steps.some((step) => truth.matches(place, { ...step, spelling: step.name })) ||
       ([own, ...via].some((step) => step.file === place.file) &&
         truth.usesAt(place).some(leadsThere))

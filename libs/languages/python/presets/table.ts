@@ -9,6 +9,9 @@ const JEDI_VERSION = 'import jedi; print("jedi", jedi.__version__)';
 
 const PYRIGHT_FILES = { 'pyrightconfig.json': '{"extraPaths": {packageRootsJson}}' };
 
+/** What type checkers leave without an answer. */
+const OMITTED = ['strings', 'unchecked'];
+
 /** Each gets the fixture's roots, and no ignore list of its own. */
 export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
   ruff: {
@@ -38,7 +41,7 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['pyright', '--version'],
     format: 'lsp',
     files: PYRIGHT_FILES,
-    tolerate: ['rebindings', 'stubs', 'module-attributes'],
+    tolerate: ['rebindings', 'stubs', 'module-attributes', ...OMITTED],
   },
   'scip-python': {
     // With no list of installed packages it would ask pip, and with no version it would ask git.
@@ -50,27 +53,27 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     format: 'scip',
     facts: ['references'],
     files: { ...PYRIGHT_FILES, '.scip-packages.json': '[]' },
-    tolerate: ['rebindings'],
+    tolerate: ['rebindings', ...OMITTED],
   },
   ty: {
     command: ['ty', 'server'],
     version: ['ty', '--version'],
     format: 'lsp',
     files: { 'ty.toml': '[environment]\nroot = {packageRootsJson}\n' },
-    tolerate: ['constructors', 'callables', 'rebindings'],
+    tolerate: ['constructors', 'callables', 'rebindings', ...OMITTED],
   },
   pyrefly: {
     command: ['pyrefly', 'lsp'],
     version: ['pyrefly', '--version'],
     format: 'lsp',
     files: { 'pyrefly.toml': 'search-path = {packageRootsJson}\n' },
-    tolerate: ['constructors', 'callables', 'rebindings', 'dotted-modules'],
+    tolerate: ['constructors', 'callables', 'rebindings', 'dotted-modules', 'unchecked'],
   },
   jedi: {
     command: ['{python}', '-B', '{presets}/jedi_server.py', '{packageRoots}'],
     version: ['{python}', '-I', '-c', JEDI_VERSION],
     format: 'lsp',
     settle: 0,
-    tolerate: ['rebindings'],
+    tolerate: ['rebindings', 'strings'],
   },
 };
