@@ -114,7 +114,7 @@ test.each([
 
 test('a name that an override decides cannot be shrunk', async () => {
   const root = withApp(server(['blind']));
-  const suppress = [{ file: 'main.py', container: 'run', name: 'load', reason: 'It is patched.' }];
+  const suppress = [{ file: 'main.py', container: 'run', name: 'load' }];
   writeFiles(root, { 'app/oracle.overrides.json': { suppressedReferences: suppress } });
   expect((await cli(root, shrinkAt('main.py:3:16'))).stderr).toContain('nothing to shrink');
 });

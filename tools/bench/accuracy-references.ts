@@ -3,7 +3,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { PACKAGE_ROOT, writeSafely } from '../../libs/files/index.js';
-import type { Scoring } from '../../libs/score/index.js';
+import type { Score } from '../../libs/score/index.js';
 import type { Settings } from './measure.js';
 import {
   CLI,
@@ -53,9 +53,13 @@ async function listProjects(): Promise<[string, Language, string][]> {
   ];
 }
 
-function describe({ results: [result], unscored: [failure] }: Scoring): string {
-  if (!result) return `no score: ${failure?.message.split('\n')[0]}`;
-  const { precision, recall, right, wrong, missed, phantoms, via, tolerated } = result.references!;
+interface Printed {
+  results: (Partial<Score> & { error?: string })[];
+}
+
+function describe({ results: [result] }: Printed): string {
+  if (!result?.references) return `no score: ${result?.error?.split('\n')[0]}`;
+  const { precision, recall, right, wrong, missed, phantoms, via, tolerated } = result.references;
   const apart = Object.values(tolerated).reduce((sum, amount) => sum + amount, 0);
   return `precision ${precision.toFixed(4)}, recall ${recall.toFixed(4)}, ${right} right, ${wrong.length} wrong, ${missed.length} missed, ${phantoms.length} phantoms, ${via} via, ${apart} tolerated`;
 }
@@ -83,7 +87,7 @@ export async function benchReferenceAccuracy({ scratch: root, tree }: Settings):
       });
       writeSafely(join(RESULTS, `${name}-${tool}.json`), stdout);
       console.log(
-        `  ${name.padEnd(12)}${tool.padEnd(28)}${describe(JSON.parse(stdout) as Scoring)}`,
+        `  ${name.padEnd(12)}${tool.padEnd(28)}${describe(JSON.parse(stdout) as Printed)}`,
       );
     }
   }

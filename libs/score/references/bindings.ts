@@ -76,22 +76,30 @@ function isBoundByImport(miss: NearMiss): boolean {
 export function writesTo(truth: Truth, place: Place, targets: readonly Definition[]): boolean {
   const isWrite = ({ role, line, column, name }: Use): boolean =>
     role === 'write' ||
-    /^\[.*\]\s*=(?!=)/.test(truth.texts.slice(place.file, line, column + widthOf(name)));
+    /^\[.*\]\s*[-+*/%&|^]*=(?!=)/.test(truth.texts.slice(place.file, line, column + widthOf(name)));
   const isTarget = (one: Definition): boolean =>
     targets.some((other) => isSameVariable(one, other));
-  return truth
-    .usesAt(place)
+  // A range may start at the `self` of `self.size = 0`.
+  const { file, line, column } = place;
+  const [owner = ''] = (column && /^\w+\./.exec(truth.texts.slice(file, line, column))) || [];
+  return [place, { file, line, column: column && column + owner.length }]
+    .flatMap((one) => truth.usesAt(one))
     .some((use) => isResolved(use.answer) && use.answer.targets.some(isTarget) && isWrite(use));
 }
 
-/** Such as the string in `__slots__ = ("size",)`. */
-function isQuotedField({ truth, targets, place: { file, line, column } }: NearMiss): boolean {
-  const text = column === undefined ? '' : truth.texts.slice(file, line, column);
+/** The string in `__slots__ = ("size",)`, or the name in `global size`. */
+function isAnnounced({
+  truth: { texts },
+  targets,
+  place: { file, line, column },
+}: NearMiss): boolean {
+  if (column === undefined) return false;
+  const [quote, word] =
+    /^(["']?)([\p{ID_Continue}]+)\1/u.exec(texts.slice(file, line, column))?.slice(1) ?? [];
+  const isStatement = /^\s*(global|nonlocal)\s/.test(texts.lineAt(file, line));
   return targets.some(
     (one) =>
-      one.kind === 'field' &&
-      one.file === file &&
-      ['"', "'"].some((quote) => text.startsWith(quote + one.spelling + quote)),
+      one.file === file && one.spelling === word && (quote ? one.kind === 'field' : isStatement),
   );
 }
 
@@ -106,7 +114,7 @@ export function isRebinding(miss: NearMiss): boolean {
       place,
       targets.filter((one) => isValue(one) || !isDecorated(truth, one)),
     ) ||
-    isQuotedField(miss) ||
+    isAnnounced(miss) ||
     isBoundByImport(miss)
   );
 }

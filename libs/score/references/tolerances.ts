@@ -86,9 +86,9 @@ function isStub({ truth, targets, place }: NearMiss): boolean {
   });
 }
 
-/** In `import a.b`, `a` is answered with the module `a.b`. */
+/** In `a.b`, the package `a` is answered with the module `a.b`. */
 function isLongerModule({ truth, file, use, place }: NearMiss): boolean {
-  if (use.role !== 'import') return false;
+  if (!truth.definitionsAt(place).some(({ spelling }) => spelling === '')) return false;
   for (let part = use; ;) {
     const end = part.column + widthOf(part.name);
     const [next] = truth.usesAt({ file, line: part.line, column: end + 1 });

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import jedi
+import parso.cache
 
 
 def read_message(stream: BinaryIO) -> dict[str, Any] | None:
@@ -33,6 +34,10 @@ def definitions_at(script: jedi.Script, position: dict[str, int]) -> list[dict[s
 
 
 def main(roots: list[str]) -> None:
+    # Each run has a new folder, so a cache in the user's home would only grow.
+    jedi.settings.cache_directory = str(Path.cwd() / ".jedi")
+    # Past 600 modules parso forgets some that jedi still needs, and jedi crashes.
+    parso.cache._CACHED_SIZE_TRIGGER = sys.maxsize
     project = jedi.Project(Path.cwd(), added_sys_path=[str(Path(one).resolve()) for one in roots])
     # In this process jedi reads the fixture's files, and runs none of them.
     environment = jedi.InterpreterEnvironment()

@@ -53,14 +53,14 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     format: 'scip',
     facts: ['references'],
     files: { ...PYRIGHT_FILES, '.scip-packages.json': '[]' },
-    tolerate: ['rebindings', ...OMITTED],
+    tolerate: ['rebindings', 'dotted-modules', ...OMITTED],
   },
   ty: {
     command: ['ty', 'server'],
     version: ['ty', '--version'],
     format: 'lsp',
     files: { 'ty.toml': '[environment]\nroot = {packageRootsJson}\n' },
-    tolerate: ['constructors', 'callables', 'rebindings', ...OMITTED],
+    tolerate: ['constructors', 'callables', 'rebindings', 'dotted-modules', ...OMITTED],
   },
   pyrefly: {
     command: ['pyrefly', 'lsp'],
