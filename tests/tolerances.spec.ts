@@ -62,13 +62,13 @@ test.each<Case>([
     'missed',
     py('import typing as t\nx = 1\nif t.TYPE_CHECKING:\n pass\nelse:\n def f():\n  →x'),
   ],
-])('%s, case %#', async (tolerance, fault, files, outside) => {
+])('%s, case %#', async (...[tolerance, fault, files, outside]) => {
   const verdicts = [[], [tolerance]].map((tolerate) => verdictOf(files, tolerate, outside));
   expect(await Promise.all(verdicts)).toEqual([fault, tolerance]);
 });
 
 const ALL =
-  'constructors callables rebindings overridden stubs dotted-modules module-attributes keys strings unchecked';
+  'constructors callables rebindings overridden stubs dotted-modules module-attributes keys overloads strings unchecked';
 
 test.each<Case>([
   [
@@ -91,7 +91,7 @@ test.each<Case>([
     'missed',
     py('import typing as t\nx = 1\nif t.TYPE_CHECKING:\n →x'),
   ],
-])('no tolerance excuses %s', async (_, fault, files, outside) => {
+])('no tolerance excuses %s', async (...[, fault, files, outside]) => {
   expect(await verdictOf(files, ALL.split(' '), outside)).toBe(fault);
 });
 
@@ -108,4 +108,12 @@ test.each<[string, Record<string, string>]>([
   ['a type of that name', ts('type ⇒A = 1;\nconst ⇒A = 1;\nexport const b = →A;')],
 ])('beside a right place, %s is no fault', async (_, files) => {
   expect(await verdictOf(files, [])).toBe('right');
+});
+
+test.each([
+  ['overloads', ts('function f(⇒a: 1): 1;\nfunction f(⇒a: 1) { return →a; }')],
+  ['keys', ts('type A = { ⇒k: 1 } | { ⇒k: 2 };\nexport const a: A = { →k: 1 };')],
+])('%s lets a namesake stand beside the right place', async (tolerance, files) => {
+  const verdicts = [[], [tolerance]].map((tolerate) => verdictOf(files, tolerate));
+  expect(await Promise.all(verdicts)).toEqual(['wrong', 'right']);
 });

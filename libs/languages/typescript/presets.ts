@@ -71,6 +71,6 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['scip-typescript', '--version'],
     format: 'scip',
     facts: ['references'],
-    tolerate: ['keys', 'rebindings'],
+    tolerate: ['keys', 'overloads', 'rebindings'],
   },
 };

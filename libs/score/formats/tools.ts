@@ -21,6 +21,7 @@ export const NAME_TOLERANCES = [
   'dotted-modules',
   'module-attributes',
   'keys',
+  'overloads',
   'strings',
   'unchecked',
 ] as const;

@@ -13,7 +13,8 @@ export interface ServerOptions extends Limits, Workspace {
   settleSeconds: number;
 }
 
-const IN_FLIGHT = 64;
+/** ty stops for good if more than 32 messages wait in its queue. */
+const IN_FLIGHT = 24;
 const MOST_PASSES = 5;
 const PAUSE_MS = 100;
 /** A server that has answered nothing at all is given this many times as long to settle. */
@@ -36,7 +37,11 @@ async function askAll(session: Session, names: readonly Asked[]): Promise<void> 
   let isFirst = true;
   for (const [file, own] of groupBy(names, (one) => one.file)) {
     session.open(file);
-    if (isFirst) await session.idle();
+    // A server that is still starting gets one request, and no flood.
+    if (isFirst) {
+      await askEach(session, own.slice(0, 1));
+      await session.idle();
+    }
     const { activity, isBusy } = session;
     await askEach(session, own);
     // Work that comes with the first file is likely to be indexing, and then any answer may change.

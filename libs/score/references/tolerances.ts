@@ -104,13 +104,34 @@ const isModuleAttribute = ({ truth, use, targets, place }: NearMiss): boolean =>
   /^__\w+__$/.test(use.name) &&
   truth.definitionsAt(place).some(({ spelling }) => spelling === '');
 
-/** The key of an object, or of a pattern, is taken for a definition of itself. */
-function isOwnKey({ truth, file, use: { line, column, role }, place }: NearMiss): boolean {
-  if (place.file !== file || place.line !== line || (place.column ?? column) !== column)
-    return false;
+/**
+ * The key of an object, or of a pattern, is taken for a definition of itself. Or, beside the right
+ * answer, for the same key of another type that the object could have.
+ */
+function isKey({ truth, file, use, place, hasRight }: NearMiss): boolean {
+  const { line, column, role, name } = use;
+  const isItself =
+    place.file === file && place.line === line && (place.column ?? column) === column;
+  const isNamesake = ({ kind, spelling }: Definition): boolean =>
+    kind === 'field' && spelling === name;
+  if (!isItself && !(hasRight && truth.definitionsAt(place).some(isNamesake))) return false;
   const before = truth.texts.slice(file, line, 1, column);
   return role === 'write' ? !before.endsWith('.') : role === 'read' && /(^|[{,])\s*$/.test(before);
 }
+
+/** The overloads of a function are one symbol, and then so are their parameters of one name. */
+const isOfOverload = ({ truth, targets, place, hasRight }: NearMiss): boolean =>
+  !!hasRight &&
+  truth.definitionsAt(place).some(
+    (found) =>
+      (found.kind === 'parameter' || (found.kind === 'type' && found.isLocal)) &&
+      targets.some(
+        ({ file, name, kind }) =>
+          file === found.file &&
+          // A constructor's parameter can declare a field.
+          name === (kind === 'field' ? found.name.replace(/\.[^.]+(?=\.[^.]+$)/, '') : found.name),
+      ),
+  );
 
 const isOverridden = ({ truth, targets, place }: NearMiss): boolean =>
   truth.definitionsAt(place).some((found) => targets.some((one) => overrides(one, found)));
@@ -125,7 +146,8 @@ export const TOLERANCES: Readonly<Partial<Record<string, (miss: NearMiss) => boo
   stubs: isStub,
   'dotted-modules': isLongerModule,
   'module-attributes': isModuleAttribute,
-  keys: isOwnKey,
+  keys: isKey,
+  overloads: isOfOverload,
 } satisfies Partial<Record<Name, unknown>>;
 
 type Omission = (truth: Truth, file: string, use: Use) => boolean;

@@ -48,7 +48,7 @@ export function whyNameIsAbsent(tool: string, { site }: Outcome): string {
     return `${tool} stops at an import, which passes without "followImports".`;
   return verdict.kind === 'unjudged'
     ? `${tool} takes it for part of a longer name.`
-    : `the oracle and ${tool} agree.`;
+    : `the oracle and ${tool} agree, at least when that name alone is asked.`;
 }
 
 /** Runs the tool once, to learn what it does with the site. The result has that for its fault. */

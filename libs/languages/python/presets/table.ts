@@ -53,7 +53,7 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     format: 'scip',
     facts: ['references'],
     files: { ...PYRIGHT_FILES, '.scip-packages.json': '[]' },
-    tolerate: ['rebindings', 'dotted-modules', ...OMITTED],
+    tolerate: ['rebindings', 'dotted-modules', 'overloads', ...OMITTED],
   },
   ty: {
     command: ['ty', 'server'],
