@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { cli, commitAll } from '../support/commands.js';
 import { under, type Files } from '../support/folders.js';
 import { Workspace } from '../support/nx.js';
+import { NAMESAKES, server } from '../support/servers.js';
 import { plantedTool } from '../support/tools.js';
 
 const mine = {
@@ -89,4 +90,24 @@ test("a defect in the tool's project affects scoring, and its shrunk fixture fai
   });
   workspace.write({ 'indexer/tool.cjs': plantedTool() });
   expect((await workspace.run('oracle-score', {}, only)).exitCode).toBe(0);
+});
+
+test('a score of references follows an edit that changes no edge, and a change of the server', async () => {
+  const tools = (way: string) => ({
+    'oracle.tools.json': { tools: { mine: server([way], { env: {} }) } },
+  });
+  const names = await Workspace.create({ ...under('fixtures/app', NAMESAKES), ...tools('blind') });
+  const score = () => names.run('oracle-score');
+  expect(await score()).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining('no answer'),
+  });
+  names.write({ ...tools('by-name'), 'fixtures/app/disk.py': 'def save(): pass\n' });
+  expect(await score()).toMatchObject({ exitCode: 0 });
+  expect(await score()).toMatchObject({ exitCode: 0, ran: [] });
+  names.write({ 'fixtures/app/disk.py': NAMESAKES['disk.py'] });
+  expect(await score()).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining('main.py:3:16'),
+  });
 });

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { codeBlocks } from '../support/docs.js';
 import { makeFolder } from '../support/folders.js';
 import { manifest, npm, NX_JSON, tarball, Workspace } from '../support/nx.js';
+import { PEER_BIN } from '../support/tools.js';
 
 test("the tutorial's commands do what it says, in an empty workspace", async () => {
   const cwd = makeFolder({
@@ -14,6 +15,7 @@ test("the tutorial's commands do what it says, in an empty workspace", async () 
   const env = {
     ...new Workspace(cwd).env,
     PACKAGE: `file:${await tarball()}`,
+    PATH: `${process.env.PATH}:${PEER_BIN}`,
     npm_config_offline: 'true',
     NO_COLOR: '1',
   };
