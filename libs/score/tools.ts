@@ -65,7 +65,10 @@ function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place
 }
 
 function presetsOf({ languages }: Registry): Record<string, ToolDeclaration> {
-  const limited = (presets: object, names: string[]): [string, ToolDeclaration][] =>
+  const limited = (
+    presets: Readonly<Record<string, object>>,
+    names: string[],
+  ): [string, ToolDeclaration][] =>
     Object.entries(presets).map(([key, preset]) => [key, { ...preset, languages: names }]);
   const withNames = languages.filter(({ naming }) => naming).map(({ name }) => name);
   // The later one wins, and a package's preset was there before these had its name.

@@ -180,7 +180,7 @@ export class Problem {
     const key = [files, config, subject.sourceRoot];
     if (!this.#last?.key.every((part, at) => part === key[at]))
       this.#last = { key, derived: deriveFor(tool, this.oracle, subject) };
-    return this.#last!.derived;
+    return this.#last.derived;
   }
 
   async #run(tool: Tool, run: Omit<ToolRun, 'oracle'>): Promise<ToolAnswer> {

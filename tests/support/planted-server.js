@@ -1,7 +1,9 @@
 // A language server for a small part of Python. Its arguments name the ways in which it behaves.
-import fs from 'node:fs';
+import { Buffer } from 'node:buffer';
 import { spawn } from 'node:child_process';
+import fs from 'node:fs';
 import { basename } from 'node:path';
+import { setInterval, setTimeout } from 'node:timers';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const has = (flag) => process.argv.includes(flag);

@@ -69,7 +69,7 @@ export async function benchReferenceAccuracy({ scratch: root, tree }: Settings):
   const { env, python } = await installServers();
   const tools = Object.values(PRESETS)
     .flat()
-    .map((preset) => [preset, { preset, sample: SAMPLE, timeout: 1800 }]);
+    .map((preset): [string, object] => [preset, { preset, sample: SAMPLE, timeout: 1800 }]);
   writeSafely(
     join(root, 'oracle.tools.json'),
     JSON.stringify({ tools: Object.fromEntries(tools) }),

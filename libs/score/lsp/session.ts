@@ -61,6 +61,8 @@ function sectionOf(settings: Record<string, unknown>, section?: string): unknown
   return step(settings, section) ?? section.split('.').reduce(step, settings) ?? null;
 }
 
+type Progress = { kind?: string; title?: string } | undefined;
+
 export class Session {
   /** How often some work of the server's has begun or ended. */
   activity = 0;
@@ -91,7 +93,7 @@ export class Session {
     rpc.onRequest(lsp.WorkspaceFoldersRequest.method, () => workspaceFolders);
     rpc.onRequest(lsp.ApplyWorkspaceEditRequest.type, () => ({ applied: false }));
     for (const { method } of ACKNOWLEDGED) rpc.onRequest(method, () => null);
-    rpc.onUnhandledProgress(({ token, value }) => this.#follow(token, value));
+    rpc.onUnhandledProgress(({ token, value }) => this.#follow(token, value as Progress));
     rpc.listen();
 
     const answer = await connection.request(lsp.InitializeRequest.method, {
@@ -168,7 +170,7 @@ export class Session {
     );
   }
 
-  #follow(token: lsp.ProgressToken, value?: { kind?: string; title?: string }): void {
+  #follow(token: lsp.ProgressToken, value: Progress): void {
     if (value?.kind === 'begin') this.#work.set(token, value.title ?? '');
     else if (value?.kind === 'end') this.#work.delete(token);
     else return;

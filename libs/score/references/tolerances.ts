@@ -70,7 +70,11 @@ const FOLDERS = new WeakMap<object, Set<string>>();
 /** The name of the outermost folder around a file that has sources, or else the file's own. */
 function packageOf({ names }: Truth, file: string): string {
   const parts = file.replace(/\.\w+$/, '').split('/');
-  const folders = remember(FOLDERS, names, () => new Set([...names.keys()].map(posix.dirname)));
+  const folders = remember(
+    FOLDERS,
+    names,
+    () => new Set([...names.keys()].map((one) => posix.dirname(one))),
+  );
   return parts.find((_, at) => folders.has(parts.slice(0, at + 1).join('/'))) ?? parts.at(-1)!;
 }
 
