@@ -66,11 +66,12 @@ describe('the protocol', () => {
 test.each([
   ['crashes', /exited with code 3/, 'out of patience'],
   ['hangs', /did not finish .* in 2 s/, 'thinking'],
+  ['never-settles', /kept answering with the error -32801/, 'content modified'],
   ['noise', /no message/, 'DEBUG: looking'],
   ['malformed', /does not allow/, '"path":"a.py"'],
   ['refuses', /the error -32603/, 'no index'],
 ])('a server that %s is an error, and leaves no process', async (way, cause, output) => {
-  const root = withApp(server([way, 'forks'], way === 'hangs' ? { timeout: 2 } : {}));
+  const root = withApp(server([way, 'forks'], /hangs|never/.test(way) ? { timeout: 2 } : {}));
   const { exitCode, stderr } = await cli(root, ['score', 'app']);
   expect(exitCode).toBe(2);
   expect(stderr).toMatch(cause);

@@ -102,6 +102,28 @@ describe('an answer', () => {
     expect(await scoreOf({ followImports: true })).toMatchObject({ passed: false });
   });
 
+  test.each([
+    [1, 'right'],
+    [8, 'right'],
+    [16, 'right'],
+    [25, 'wrong'],
+  ])('in column %d of a default export with no name is %s', async (column, verdict) => {
+    const files = {
+      'oracle.config.json': {},
+      'a.ts': "import f from './b';",
+      'b.ts': 'export default function () {}',
+    };
+    const tool = answering([
+      [
+        ['a.ts', 1, 8],
+        ['b.ts', 1, column],
+      ],
+    ]);
+    expect((await scoreApp(withApp(tool, files))).references.right).toBe(
+      Number(verdict === 'right'),
+    );
+  });
+
   test('that counts from 0 is refused', async () => {
     expect(await scoreApp(withApp(withLoad(['net.py', 0, 0])))).toMatchObject({
       exitCode: 2,
@@ -159,6 +181,11 @@ describe('the gate', () => {
   test('a tool that answers nothing fails at any threshold', async () => {
     const tool = answering([], { minRecall: 0 });
     expect(await scoreApp(withApp(tool))).toMatchObject({ exitCode: 1 });
+  });
+
+  test('a fixture with no name to judge gets a warning', async () => {
+    const root = withApp(answering([]), { 'oracle.config.json': {}, 'a.py': 'x = 1\n' });
+    expect((await scoreApp(root)).stderr).toContain('No name was judged');
   });
 
   test('a baseline survives moved lines, and excuses no new finding and no mended one', async () => {
@@ -256,6 +283,19 @@ describe('a probe means the reference', () => {
       passed,
       probes: [{ passed }, { passed }],
     });
+  });
+
+  test('no tolerance excuses a name that it expects and that gets no answer', async () => {
+    const files = {
+      'oracle.config.json': {},
+      'net.py': '__all__ = ["Web"]\ndef Web(): pass\ndef Disk(): pass\n',
+      'oracle.toml': (probe('Web', 'expect') + probe('Disk', 'forbid')).replaceAll(
+        'Web.load(',
+        'Web\\"]',
+      ),
+    };
+    const { probes } = await scoreApp(withApp(answering([], { tolerate: ['strings'] }), files));
+    expect(probes).toMatchObject([{ passed: false }, { passed: true }]);
   });
 
   test('it may not contradict the oracle', async () => {

@@ -205,6 +205,10 @@ export async function scoreFixture(
       const answer = await answerOf(tool, { oracle, subject, asking: exam }, notes);
       const assessment = await assess(tool, answer, { subject, graph, exam }, insight);
       refuseEmptyComparison(tool, subject, graph, assessment);
+      if (assessment.names?.counts.right === 0 && assessment.names.faults.length === 0)
+        scoring.warnings.push(
+          `No name was judged right or wrong, so the references of ${tool.name} are untested here.`,
+        );
       const shrunkFor = { pair: source && target ? { source, target } : undefined, use: own?.use };
       const evidence = { ...assessment, path, language, graph, probes, shrunkFor };
       if (options.updateBaseline)

@@ -105,7 +105,7 @@ async function define({ id, params: { textDocument, position } }) {
   if (has('malformed')) return send({ id, result: [{ path: 'a.py' }] });
   if (has('refuses')) return send({ id, error: { code: -32603, message: 'no index' } });
   const key = JSON.stringify([textDocument, position]);
-  if (has('modified') && !retried.has(key)) {
+  if (has('never-settles') || (has('modified') && !retried.has(key))) {
     retried.add(key);
     return send({ id, error: { code: -32801, message: 'content modified' } });
   }

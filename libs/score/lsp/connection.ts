@@ -69,6 +69,8 @@ export class Connection {
   #failure: { error: unknown } | undefined;
   #last = (): string => 'its start';
   #hasEnded = false;
+  /** Why its last answer was asked for again. */
+  #retried: string | undefined;
 
   constructor(name: string, command: Command, limits: Limits) {
     this.#name = name;
@@ -104,7 +106,7 @@ export class Connection {
       this.#fail(
         'hang',
         (what) =>
-          `did not finish ${what} in ${timeoutSeconds} s. To wait longer, raise its "timeout".`,
+          `did not finish ${what} in ${timeoutSeconds} s. ${this.#retried ?? 'To wait longer, raise its "timeout".'}`,
       );
     };
     return new Promise<Result>((resolve, stop) => {
@@ -136,10 +138,12 @@ export class Connection {
       async () => {
         for (let pause = 10; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
           try {
-            return await this.rpc.sendRequest(method, ...(params ? [params] : []));
+            const answer = await this.rpc.sendRequest(method, ...(params ? [params] : []));
+            this.#retried = undefined;
+            return answer;
           } catch (error) {
             if (!(error instanceof ResponseError) || !RETRIED.includes(error.code)) throw error;
-            this.#log(`${error.message}\n`);
+            this.#retried = `It kept answering with the error ${error.code}, "${error.message}".`;
             await sleep(pause);
           }
         }

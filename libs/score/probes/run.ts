@@ -27,7 +27,9 @@ export function passesOnNames(
     return judged
       .filter(({ use }) => sites.includes(use))
       .every(({ use, verdict, places }) =>
-        isResolved(use.answer) ? PASSING.includes(verdict.kind) : places.some(isIt),
+        isResolved(use.answer)
+          ? places.length > 0 && PASSING.includes(verdict.kind)
+          : places.some(isIt),
       );
   }
   // A module and a definition on its first line can both match one place.

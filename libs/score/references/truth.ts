@@ -93,7 +93,13 @@ export class Truth {
     if (target.spelling === '') return this.#isAtTop({ file, line, column });
     if (comparePositions({ line, column }, target) < 0)
       return this.#startsDeclaration({ file, line, column }, target);
-    return line === target.line && column < target.column + widthOf(target.spelling);
+    const end = target.column + widthOf(target.spelling);
+    if (line !== target.line || column < end) return line === target.line;
+    // What is exported as the default may have no name, and then it starts after that word.
+    return (
+      target.spelling === 'default' &&
+      /^\s+(async\s+)?$/.test(this.texts.slice(file, line, end, column))
+    );
   }
 
   /** Some tools start a module after its first comments, but before its first name. */
