@@ -6,6 +6,7 @@ import { answering, scoreApp, withApp } from './support/servers.js';
 const LIBRARY = makeFolder({
   'builtins.pyi': 'def __new__(cls): ...\ndef other(): ...\n',
   'stubs/shop/cart.pyi': 'def add(): ...\n',
+  'shop-stubs/cart.pyi': 'def add(): ...\n',
   'stubs/other/cart.pyi': 'def add(): ...\n',
 });
 
@@ -53,6 +54,7 @@ test.each<Case>([
   ['rebindings', 'wrong', py('def f():\n x = 1\n ⇒x += 1\n return →x')],
   ['overridden', 'wrong', py('class A:\n def ⇒f(s): pass\nclass B(A):\n def f(s): pass\nB.→f')],
   ['stubs', 'wrong', SHOP, 'stubs/shop/cart.pyi'],
+  ['stubs', 'wrong', SHOP, 'shop-stubs/cart.pyi'],
   ['dotted-modules', 'wrong', { 'p/__init__.py': '', 'p/m.py': '⇒', ...py('import →p.m') }],
   ['module-attributes', 'phantoms', py('⇒"Hello."\nprint(→__name__)')],
   ['keys', 'wrong', ts('interface A { x: 1 }\nexport const a: A = { →⇒x: 1 };')],

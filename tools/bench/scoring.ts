@@ -7,7 +7,13 @@ import { shellWord } from '../../libs/model/index.js';
 import type { Scoring } from '../../libs/score/index.js';
 import { copyProject } from './accuracy-references.js';
 import { printFigure, type Settings } from './measure.js';
-import { CLI, installProjects, installServers, packageFolder, ZOD_SOURCES } from './peers.js';
+import {
+  CLI,
+  installNodeProjects,
+  installProjects,
+  installServers,
+  packageFolder,
+} from './peers.js';
 
 /** Runs a command, and writes its seconds of processor time and its peak kilobytes to a file. */
 const timed = (file: string, command: string[]): string[] => [
@@ -26,7 +32,11 @@ interface Bench {
   measure: (args: string[], tool: object) => Promise<Measured>;
 }
 
-type Measured = ReturnType<typeof readTimed> & { stdout: string; wall: number };
+type Measured = ReturnType<typeof readTimed> & {
+  stdout: string;
+  wall: number;
+  oracleSeconds: number;
+};
 
 async function openBench(root: string): Promise<Bench> {
   const { env, python } = await installServers();
@@ -34,9 +44,11 @@ async function openBench(root: string): Promise<Bench> {
   writeSafely(join(root, 'nx.json'), '{}');
   const measure: Bench['measure'] = async (args, tool) => {
     writeSafely(join(root, 'oracle.tools.json'), JSON.stringify({ tools: { tool } }));
-    const warmUp = [...CLI.slice(1), 'references', args[1]!, '--python', python];
-    await execa(CLI[0]!, warmUp, { ...options, stdout: 'ignore' });
     const file = join(root, 'all.time');
+    const [first, ...warmUp] = timed(file, [...CLI, 'references', args[1]!, '--python', python]);
+    for (let round = 0; round < 2; round += 1)
+      await execa(first!, warmUp, { ...options, stdout: 'ignore' });
+    const oracleSeconds = readTimed(file).seconds;
     const [time, ...rest] = timed(file, [
       ...CLI,
       ...args,
@@ -48,7 +60,7 @@ async function openBench(root: string): Promise<Bench> {
     ]);
     const { stdout, stderr, durationMs } = await execa(time!, rest, { ...options, reject: false });
     if (!stdout || 'error' in JSON.parse(stdout)) throw new Error(stdout || stderr);
-    return { ...readTimed(file), stdout, wall: durationMs / 1000 };
+    return { ...readTimed(file), stdout, oracleSeconds, wall: durationMs / 1000 };
   };
   return { root, measure };
 }
@@ -59,15 +71,16 @@ function referencesOf({ stdout }: Measured): NonNullable<Scoring['results'][numb
   return results[0].references!;
 }
 
+/** typescript-language-server does not wait for its tsserver, so `time` would not count that. */
 const SERVERS = [
   ['flask', 'pyright', 'pyright-langserver'],
   ['flask', 'ty', 'ty'],
-  ['zod', 'tsgo', 'tsgo'],
+  ['rxjs', 'tsgo', 'tsgo'],
 ] as const;
 
 async function benchShare({ root, measure }: Bench): Promise<void> {
   copyProject(await packageFolder(await installProjects(), 'flask'), join(root, 'flask'), 'python');
-  copyProject(ZOD_SOURCES, join(root, 'zod'), 'typescript');
+  copyProject(join(await installNodeProjects(), 'rxjs/src'), join(root, 'rxjs'), 'typescript');
   for (const [project, preset, program] of SERVERS) {
     const file = join(root, 'server.time');
     const executable = join(root, 'timed-server');
@@ -77,7 +90,7 @@ async function benchShare({ root, measure }: Bench): Promise<void> {
     const { right } = referencesOf(all);
     const ours = all.seconds - readTimed(file).seconds;
     console.log(
-      `  ${preset} on ${project}: ${right} right. ${ours.toFixed(1)} s of ${all.seconds.toFixed(1)} s are ours.`,
+      `  ${preset} on ${project}: ${right} right. ${ours.toFixed(1)} s of ${all.seconds.toFixed(1)} s are ours. The oracle alone takes ${all.oracleSeconds.toFixed(1)} s.`,
     );
     printFigure('our share of the processor time, %', (100 * ours) / all.seconds, 10);
   }

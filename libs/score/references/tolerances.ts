@@ -86,7 +86,9 @@ function isStub({ truth, targets, place }: NearMiss): boolean {
   return targets.some(({ file }) => {
     const own = file.replace(/\.\w+$/, '');
     // A tool's own stubs may declare a name in another file of the package than its source does.
-    return isOutside(place) ? stem.split('/').includes(packageOf(truth, file)) : stem === own;
+    return isOutside(place)
+      ? stem.replaceAll('-stubs/', '/').split('/').includes(packageOf(truth, file))
+      : stem === own;
   });
 }
 

@@ -74,6 +74,6 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     version: ['{python}', '-I', '-c', JEDI_VERSION],
     format: 'lsp',
     settle: 0,
-    tolerate: ['rebindings', 'strings'],
+    tolerate: ['rebindings', 'stubs', 'strings'],
   },
 };
