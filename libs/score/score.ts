@@ -137,6 +137,11 @@ function refuseEmptyComparison(
     );
 }
 
+export function refuseOtherLanguage(tool: Tool, { language }: Subject): void {
+  if (!runsOn(tool, language.name))
+    throw new InputError(`${tool.name} does not run on ${language.name}.`);
+}
+
 export function refuseLackingNames(tool: Tool, { language }: Subject): void {
   if (needsNames(tool) && !language.hasReferences)
     throw new InputError(

@@ -17,7 +17,7 @@ import {
   openTruth,
   readFinding,
   refuseLackingNames,
-  runsOn,
+  refuseOtherLanguage,
   type Tool,
 } from '../score/index.js';
 import { describePart, keyOf, type Candidate } from './candidate.js';
@@ -78,8 +78,7 @@ export async function openCorpus(
   refuseManual(subject, 'say what is true of a smaller copy');
   if (!canRun(declared))
     throw new InputError(`${declared.name} has no command, so it cannot be run on less.`);
-  if (!runsOn(declared, subject.language.name))
-    throw new InputError(`${declared.name} does not run on ${subject.language.name}.`);
+  refuseOtherLanguage(declared, subject);
   refuseLackingNames(declared, subject);
   const derivation = await oracle.derive(subject, { references: needsNames(declared) });
   const { graph: merged, references, warnings } = await oracle.merge(subject, derivation);

@@ -12,7 +12,7 @@ import { thisCaller } from '../../libs/process/index.js';
 import {
   detailLines,
   needsNames,
-  runsOn,
+  refuseOtherLanguage,
   scoreFixture,
   type Score,
 } from '../../libs/score/index.js';
@@ -39,8 +39,7 @@ export interface ScoreOptions extends FixtureReferencesOptions {
 function scoreInFull({ tool, updateBaseline, ...options }: ScoreOptions): Promise<Score> {
   return withFixture(withDefinedVariables(options), async (oracle, subject, warn) => {
     const given = await toTool(tool, subject.workspaceRoot);
-    if (!runsOn(given, subject.language.name))
-      throw new InputError(`${given.name} does not run on ${subject.language.name}.`);
+    refuseOtherLanguage(given, subject);
     const { graph, references, warnings } = await oracle.generate(subject, {
       references: needsNames(given) && subject.language.hasReferences,
     });

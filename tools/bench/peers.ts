@@ -11,6 +11,9 @@ export const ZOD_SOURCES = join(PACKAGE_ROOT, 'node_modules/zod/src');
 
 const PEERS = join(PACKAGE_ROOT, 'build/peers');
 
+const createEnvironment = (folder: string, packages: string[]): Promise<unknown> =>
+  execa('micromamba', ['create', '-y', '-p', folder, '-c', 'conda-forge', ...packages]);
+
 /** The tools from npm that have presets, installed on first use. It gives their `bin` folder. */
 export async function installNodePeers(): Promise<string> {
   const cwd = join(PACKAGE_ROOT, 'tests/peers');
@@ -25,7 +28,7 @@ export async function installPythonPeers(): Promise<string> {
   console.log('Installing ruff, grimp and SymPy in build/peers…');
   const packages = ['ruff', 'grimp', 'sympy==1.14.0'];
   if (findCommands('micromamba', process.env).length > 0) {
-    await execa('micromamba', ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...packages]);
+    await createEnvironment(PEERS, packages);
   } else {
     await execa('python3', ['-m', 'venv', PEERS]);
     await execa(join(bin, 'python'), ['-m', 'pip', 'install', ...packages]);
@@ -43,8 +46,7 @@ export async function installProjects(): Promise<string> {
   const python = join(folder, 'bin/python');
   if (isFile(python)) return python;
   console.log('Installing pytest and the projects in build/projects…');
-  const packages = PROJECTS.split(' ');
-  await execa('micromamba', ['create', '-y', '-p', folder, '-c', 'conda-forge', ...packages]);
+  await createEnvironment(folder, PROJECTS.split(' '));
   return python;
 }
 
@@ -56,15 +58,7 @@ export async function installServers(): Promise<{ env: { PATH: string }; python:
   const python = join(folder, 'bin/python');
   if (!isFile(python)) {
     console.log('Installing ty, pyrefly, jedi and ctags in build/servers…');
-    await execa('micromamba', [
-      'create',
-      '-y',
-      '-p',
-      folder,
-      '-c',
-      'conda-forge',
-      ...SERVERS.split(' '),
-    ]);
+    await createEnvironment(folder, SERVERS.split(' '));
   }
   const bins = [await installNodePeers(), join(folder, 'bin'), process.env.PATH];
   return { env: { PATH: bins.join(delimiter) }, python };

@@ -1,6 +1,6 @@
 // The lines of a fixture's sources, and the three ways in which tools count columns.
 import { isAscii } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { decodeLeniently, isFile, readBytes } from '../../files/index.js';
 import { readSource } from '../../language/index.js';
 import { remember } from '../../model/index.js';
 import type { Oracle, Subject } from '../../oracle/index.js';
@@ -13,6 +13,7 @@ const WIDTHS: Record<Encoding, (sign: string) => number> = {
   'utf-32': () => 1,
 };
 
+const LINE_END = /\r\n?|\n/;
 const BEYOND_ASCII = /[^\0-\x7f]/;
 
 export class SourceTexts {
@@ -40,7 +41,7 @@ export class SourceTexts {
   }
 
   linesOf(file: string): readonly string[] {
-    return remember(this.#lines, file, () => this.textOf(file).split(/\r\n?|\n/));
+    return remember(this.#lines, file, () => this.textOf(file).split(LINE_END));
   }
 
   lineAt(file: string, line: number): string {
@@ -50,9 +51,7 @@ export class SourceTexts {
   /** Of a file that is not the fixture's, if it can be read. */
   lineOutside(path: string, line: number): string | undefined {
     const read = (): string[] =>
-      statSync(path, { throwIfNoEntry: false })?.isFile()
-        ? readFileSync(path, 'utf8').split(/\r\n?|\n/)
-        : [];
+      isFile(path) ? decodeLeniently(readBytes(path)).split(LINE_END) : [];
     return remember(this.#lines, path, read)[line - 1];
   }
 
