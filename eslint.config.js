@@ -7,14 +7,14 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ['libs/**/*.ts', 'tools/**/*.ts'],
+    files: ['libs/**/*.{ts,tsx}', 'tools/**/*.ts'],
     ignores: ['**/*.spec.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   {
-    files: ['libs/**/*.ts'],
+    files: ['libs/**/*.{ts,tsx}'],
     // Libraries throw and return. Only the shells print or exit.
     rules: {
       'no-console': 'error',

@@ -15,6 +15,7 @@ export { isManual, MANUAL_NOTE, refuseManual } from './manual.js';
 export * from './names.js';
 export * from './oracle.js';
 export type { ManualReport } from './overrides.js';
+export { wantsReferences } from './references.js';
 export * from './review.js';
 export * from './select.js';
 export * from './strictness.js';

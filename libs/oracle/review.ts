@@ -122,20 +122,15 @@ async function refuseBlindRemovals(
 
 export type Reviewer = typeof checkFixture | typeof updateFixture;
 
-/** The `oracle-check` target. A fixture that was never reviewed has drifted, even with no edge. */
-export function checkFixture(
+/** Compares and writes nothing. A fixture that was never reviewed has drifted, even with no edge. */
+export function compareWithExpected(
   location: FixtureLocation,
-  result: OracleResult,
-  target: string,
+  { graph, reviewed }: Exclude<OracleResult, { skipped: string }>,
 ): Review {
-  if ('skipped' in result) return skip(location, target, result);
-  if (result.graph.language === MANUAL) return leaveManual(location, target);
   const expected = readExpected(location);
-  const drift = findDrift(EDGES, expected ?? [], result.graph.edges);
-  const { reviewed } = result;
+  const drift = findDrift(EDGES, expected ?? [], graph.edges);
   const references = reviewed && compareReferences(readExpectedReferences(location), reviewed);
-  writeOutputs(location, target, { 'diff.md': diffPage(location.name, drift, references) });
-  const stale = result.graph.diagnostics.filter(({ kind }) => kind === STALE_FROZEN);
+  const stale = graph.diagnostics.filter(({ kind }) => kind === STALE_FROZEN);
   const hasChanged = !expected || hasDrift(drift);
   return {
     status: hasChanged || references?.hasChanged || stale.length > 0 ? 'drifted' : 'current',
@@ -146,6 +141,19 @@ export function checkFixture(
     stale,
     warnings: uncheckedWarnings(location, reviewed),
   };
+}
+
+/** The `oracle-check` target. */
+export function checkFixture(
+  location: FixtureLocation,
+  result: OracleResult,
+  target: string,
+): Review {
+  if ('skipped' in result) return skip(location, target, result);
+  if (result.graph.language === MANUAL) return leaveManual(location, target);
+  const review = compareWithExpected(location, result);
+  writeOutputs(location, target, { 'diff.md': diffPage(location.name, review, review.references) });
+  return review;
 }
 
 /** The `oracle-update` target. It replaces a conflicted file, but no other that it cannot read. */

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../files/index.js';
 import type { FixtureData } from './client/data.js';
+import { fitSources } from './room.js';
 
 const readBuilt = (name: string): string =>
   readFileSync(join(PACKAGE_ROOT, 'dist/report', name), 'utf8');
@@ -18,10 +19,9 @@ export function renderReport(fixtures: readonly FixtureData[]): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>Fixture oracle</title>
 <style>${readBuilt('style.css')}</style>
-<header><a href="#">Fixture oracle: overview</a><button id="theme">Light or dark</button></header>
-<main><noscript>This report needs JavaScript.</noscript></main>
-<svg id="tips" width="0" height="0" aria-hidden="true"><marker id="tip" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="9" markerHeight="9" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0 8 4 0 8z"/></marker></svg>
-<script id="data" type="application/json">${JSON.stringify(fixtures).replaceAll('<', '\\u003c')}</script>
+<div id="page"></div>
+<noscript>This report needs JavaScript.</noscript>
+<script id="data" type="application/json">${JSON.stringify(fitSources(fixtures)).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </html>
 `;

@@ -4,6 +4,13 @@ export interface Counts {
   missed: number;
 }
 
+export interface Tally {
+  right: number;
+  wrong: number;
+  missed: number;
+  phantoms: number;
+}
+
 export interface Figures {
   precision: number;
   recall: number;
@@ -20,6 +27,10 @@ export function figuresOf({ found, phantoms, missed }: Counts): Figures {
     f1: share(2 * found, 2 * found + phantoms + missed),
   };
 }
+
+/** A wrong answer is both one too many and one too few. */
+export const figuresOfNames = ({ right, wrong, missed, phantoms }: Tally): Figures =>
+  figuresOf({ found: right, phantoms: wrong + phantoms, missed: wrong + missed });
 
 /** Rounded down, so that only a perfect figure shows as one. */
 export const showFigure = (figure: number): string =>

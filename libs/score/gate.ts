@@ -1,4 +1,4 @@
-import { MANUAL, shortNameOf, type Language } from '../language/index.js';
+import { MANUAL, type Language } from '../language/index.js';
 import {
   amongFacts,
   compareText,
@@ -6,7 +6,6 @@ import {
   fixedFindings,
   groupBy,
   LINKS,
-  shellWord,
   siteOf,
   splitFacts,
   type Edge,
@@ -16,13 +15,14 @@ import {
 } from '../model/index.js';
 import type { Assessment } from './assess.js';
 import { asCompared, kindOfEdge, type Comparison } from './compare.js';
-import { belowThresholds, figuresOf } from './figures.js';
+import { belowThresholds, figuresOf, figuresOfNames } from './figures.js';
 import { PROBE_NAMES, type KnownFindings } from './formats/index.js';
 import type { BoundProbe } from './probes/read.js';
 import { runProbes } from './probes/run.js';
 import { entriesOf } from './references/findings.js';
-import { figuresOfNames, judgeNames, tallyOf } from './references/gate.js';
+import { judgeNames, tallyOf } from './references/gate.js';
 import type { Score, ScoreFinding } from './result.js';
+import { shrinkCommand } from './shrink-command.js';
 import { factsOf, type Tool } from './tools.js';
 
 export interface Evidence extends Assessment {
@@ -36,18 +36,6 @@ export interface Evidence extends Assessment {
 }
 
 const NO_EDGES = { found: [], missed: [], phantoms: [], tolerated: [], unjudged: [] };
-
-/** A folder's name for the fixture of a finding. */
-export function slugOf(tool: string, { files }: Language, pair: Pair): string {
-  const names = EDGES.anchors(pair).map(({ file }) => shortNameOf(files, file));
-  return [tool, ...names].join('-').replace(/[^\p{L}\p{N}_]+/gu, '-');
-}
-
-function shrinkCommand(tool: Tool, { path, language }: Evidence, pair: Pair): string {
-  const out = `fixtures/findings/${slugOf(tool.name, language, pair)}`;
-  const options = ['--tool', tool.name, '--source', pair.source, '--target', pair.target];
-  return ['fixture-oracle', 'shrink', path, ...options, '--out', out].map(shellWord).join(' ');
-}
 
 function staleEntries(known: KnownFindings, now: KnownFindings): string[] {
   const { unmatched: mended } = splitFacts(PROBE_NAMES, known.probes, now.probes);
@@ -83,8 +71,8 @@ export function judge(
   const missed = comparison.missed.map(toPair);
   const isKnownPhantom = amongFacts(EDGES, known.phantoms);
   const isKnownMissed = amongFacts(EDGES, known.missed);
-  const shrink = (pair: Pair): string | undefined =>
-    tool.command && !isManual ? shrinkCommand(tool, evidence, pair) : undefined;
+  const shrinkable = tool.command && !isManual ? { tool: tool.name, path, language } : undefined;
+  const shrink = (pair: Pair): string | undefined => shrinkable && shrinkCommand(shrinkable, pair);
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
@@ -107,7 +95,6 @@ export function judge(
     }),
   ];
   const probes = runProbes(tool, evidence, known);
-  const shrinkable = tool.command ? { tool: tool.name, path, language } : undefined;
   const ofNames =
     names &&
     judgeNames(

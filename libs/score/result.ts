@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MANUAL } from '../language/index.js';
 import { diagnosticSchema } from '../model/index.js';
+import type { VerdictRecord } from './references/record.js';
 import { referenceScoreSchema } from './references/result.js';
 
 const pair = z.object({ source: z.string(), target: z.string(), relation: z.string().optional() });
@@ -74,4 +75,10 @@ export interface Unscored {
 export interface Scoring {
   results: Score[];
   unscored: Unscored[];
+}
+
+/** What running the tools gives. */
+export interface FreshScoring extends Scoring {
+  verdicts: VerdictRecord[];
+  warnings: string[];
 }

@@ -5,40 +5,29 @@ import {
   digestBytes,
   digestValue,
   isFile,
-  isWithin,
   listFolder,
   readBytes,
   readJsonFile,
-  relativePath,
   writeSafely,
   type Listing,
 } from '../files/index.js';
 import type { Insight } from '../language/index.js';
 import { isAnswerFile, skipsOf } from '../language/registry/index.js';
 import { InputError, OracleError, ownIn, type Graph, type NameIndex } from '../model/index.js';
-import {
-  inputsOf,
-  outnumberedBy,
-  visibleFiles,
-  type Oracle,
-  type Subject,
-} from '../oracle/index.js';
-import { Scratch } from '../process/index.js';
+import { inputsOf, outnumberedBy, type Oracle, type Subject } from '../oracle/index.js';
+import { answerOf } from './answer.js';
 import { assess, type Assessment } from './assess.js';
 import { BASELINE, NO_FINDINGS, serializeBaseline, type KnownFindings } from './formats/index.js';
 import { findingsOf, judge } from './gate.js';
 import { digestTool } from './identity.js';
-import { readInferred, type ToolAnswer } from './read-output.js';
 import { probesFor, readProbes } from './probes/read.js';
 import { findSite } from './recorded-site.js';
-import type { Asking } from './references/answers.js';
 import { openTruth, planExam } from './references/exam.js';
 import type { Truth } from './references/truth.js';
-import type { Scoring } from './result.js';
-import { runTool } from './run-tool.js';
+import type { FreshScoring } from './result.js';
+import { pathOfFixture } from './shrink-command.js';
 import {
   asRecorded,
-  canRun,
   isScoredOn,
   needsNames,
   readFinding,
@@ -64,13 +53,6 @@ export async function toolsFor(subject: Subject, names?: readonly string[]): Pro
   );
 }
 
-/** Config files outside the sources that the compiler reads, so that a tool can read them too. */
-export async function outsideConfigs(subject: Subject): Promise<Map<string, string>> {
-  const { configs = [] } = await subject.language.inputs(subject);
-  const listed = new Set(subject.wholeListing.files.map((file) => subject.listing.locate(file)));
-  return new Map([...configs].filter(([path]) => !listed.has(path)));
-}
-
 const listOwnFolder = ({ root, language, limits }: Subject): Listing =>
   listFolder(root, skipsOf(language), limits.files);
 
@@ -84,33 +66,6 @@ export async function digestFixture(subject: Subject): Promise<string> {
     (await inputsOf(subject)).digest,
     files.map((file) => [file, digestBytes(readBytes(own.locate(file)))]),
   ]);
-}
-
-async function answerOf(
-  tool: Tool,
-  { oracle, subject, asking }: { oracle: Oracle; subject: Subject; asking?: Asking },
-  notes?: string[],
-): Promise<ToolAnswer> {
-  if (!canRun(tool)) return readInferred(tool, subject, asking);
-  const configs = [...(await outsideConfigs(subject))];
-  const isInside = ([path]: [string, string]): boolean => isWithin(subject.sourceRoot, path);
-  const scratch = new Scratch(subject.sourceRoot, new Map(configs.filter((one) => !isInside(one))));
-  try {
-    const hidden = configs
-      .filter(isInside)
-      .map(([path]): [string, string] => [relativePath(subject.sourceRoot, path), path]);
-    scratch.sync(new Map([...visibleFiles(subject), ...hidden]));
-    return await runTool(tool, {
-      oracle,
-      subject,
-      scratch,
-      asking,
-      onCommand: (line) => notes?.push(`${tool.name} ran as: ${line}`),
-    });
-  } finally {
-    if (notes) scratch.keep();
-    else scratch.remove();
-  }
 }
 
 function writeBaseline(path: string, tools: Record<string, KnownFindings>): void {
@@ -155,7 +110,7 @@ export async function scoreFixture(
   subject: Subject,
   graph: Graph,
   options: ScoreOptions = {},
-): Promise<Scoring & { warnings: string[] }> {
+): Promise<FreshScoring> {
   const { name: fixture, root, workspaceRoot, language } = subject;
   let derived: Promise<Insight> | undefined;
   const insight = (): Promise<Insight> =>
@@ -182,9 +137,9 @@ export async function scoreFixture(
   const baseline: Record<string, KnownFindings> = {
     ...readJsonFile(BASELINE, baselinePath)?.tools,
   };
-  const path = isWithin(workspaceRoot, root) ? relativePath(workspaceRoot, root) || '.' : root;
+  const path = pathOfFixture(subject);
 
-  const scoring: Scoring & { warnings: string[] } = { results: [], unscored: [], warnings: [] };
+  const scoring: FreshScoring = { results: [], unscored: [], verdicts: [], warnings: [] };
   const declared = tools.map(({ name }) => name);
   for (const name of Object.keys(baseline).filter((one) => !declared.includes(one))) {
     if (options.updateBaseline && !wanted) delete baseline[name];
@@ -223,6 +178,8 @@ export async function scoreFixture(
         ...judge(tool, evidence, ownIn(baseline, tool.name) ?? NO_FINDINGS),
         digest,
       });
+      if (assessment.names)
+        scoring.verdicts.push({ tool: tool.name, files: assessment.names.records });
     } catch (error) {
       if (!(error instanceof OracleError)) throw error;
       scoring.unscored.push({

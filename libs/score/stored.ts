@@ -13,29 +13,47 @@ import { AbsentError, compareText, InputError, serializeJson } from '../model/in
 import { openSubject, TARGETS } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
 import { digestTool } from './identity.js';
-import { scoreSchema, type Score, type Scoring } from './result.js';
+import { verdictRecordSchema, type VerdictRecord } from './references/record.js';
+import { scoreSchema, type FreshScoring, type Score, type Scoring } from './result.js';
 import { digestFixture, toolsFor } from './score.js';
 
 const FILE = 'score.json';
 const storedSchema = z.object({ results: z.array(scoreSchema) });
+const VERDICTS_FILE = 'verdicts.json';
+const verdictsSchema = z.object({ verdicts: z.array(verdictRecordSchema) });
 
 function readScores(location: FixtureLocation, target = TARGETS.score): Score[] {
   const path = join(outputFolder(location, target), FILE);
   return isFile(path) ? readOutput(storedSchema, path).results : [];
 }
 
+/** The verdict on each name, for the tools that were scored on references. */
+export function readVerdicts(location: FixtureLocation, target = TARGETS.score): VerdictRecord[] {
+  const path = join(outputFolder(location, target), VERDICTS_FILE);
+  return isFile(path) ? readOutput(verdictsSchema, path).verdicts : [];
+}
+
 /** With `only`, the stored scores of other tools stay. */
 export function writeScores(
   location: FixtureLocation,
   target: string,
-  fresh: readonly Score[],
+  fresh: FreshScoring,
   only?: readonly string[],
 ): void {
-  const others = only
-    ? readScores(location, target).filter(({ tool }) => !only.includes(tool))
-    : [];
-  const results = [...others, ...fresh].sort((left, right) => compareText(left.tool, right.tool));
-  writeOutputs(location, target, { [FILE]: serializeJson({ version: 1, results }) });
+  const withOthers = <One extends { tool: string }>(
+    own: readonly One[],
+    read: (location: FixtureLocation, target: string) => One[],
+  ): One[] =>
+    [
+      ...(only ? read(location, target).filter(({ tool }) => !only.includes(tool)) : []),
+      ...own,
+    ].sort((left, right) => compareText(left.tool, right.tool));
+  const results = withOthers(fresh.results, readScores);
+  const verdicts = withOthers(fresh.verdicts, readVerdicts);
+  writeOutputs(location, target, {
+    [FILE]: serializeJson({ version: 1, results }),
+    ...(verdicts.length > 0 && { [VERDICTS_FILE]: JSON.stringify({ version: 1, verdicts }) }),
+  });
 }
 
 /** What `score --json` printed earlier, or a `score.json`. */

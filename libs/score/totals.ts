@@ -1,9 +1,15 @@
 import { EDGES, findDrift, groupBy } from '../model/index.js';
-import { figuresOf, showFigure, type Counts, type Figures } from './figures.js';
+import {
+  figuresOf,
+  figuresOfNames,
+  showFigure,
+  type Counts,
+  type Figures,
+  type Tally,
+} from './figures.js';
 import { KNOWN_REFERENCES } from './formats/index.js';
-import type { Tally } from './references/compare.js';
 import { entriesOf } from './references/findings.js';
-import { figuresOfNames, tallyOf } from './references/gate.js';
+import { tallyOf } from './references/gate.js';
 import type { NameFinding } from './references/result.js';
 import { hasEdges, type Score, type ScoreFinding, type Scoring } from './result.js';
 

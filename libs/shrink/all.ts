@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { groupBy, OracleError, type Pair, type Written } from '../model/index.js';
 import type { Oracle } from '../oracle/index.js';
-import { scoreFixture, slugOf, slugOfName, type Score } from '../score/index.js';
+import { scoreFixture, slugOf, type Score } from '../score/index.js';
 import { shrink, type Corpus, type ShrinkOptions, type Shrunk } from './shrink.js';
 import { checkDestination } from './write-fixture.js';
 
@@ -48,11 +48,10 @@ export async function shrinkAll(
   const attempted: Attempted[] = [];
   for (const one of open.slice(0, limit)) {
     if (options.signal?.aborted) break;
-    const slug =
-      'source' in one
-        ? slugOf(tool.name, subject.language, one)
-        : slugOfName(tool.name, subject.language, one);
-    const out = join(options.out, `${attempted.length + 1}-${slug}`);
+    const out = join(
+      options.out,
+      `${attempted.length + 1}-${slugOf(tool.name, subject.language, one)}`,
+    );
     let sameAs: string | undefined;
     const isRepeat = (shape: string): boolean => {
       sameAs = shapes.get(shape);

@@ -53,7 +53,7 @@ const { metafile } = await build({
   metafile: true,
 });
 const page = await build({
-  entryPoints: ['libs/report/client/main.ts', 'libs/report/client/style.css'],
+  entryPoints: ['libs/report/client/main.tsx', 'libs/report/client/style.css'],
   outdir: 'dist/report',
   bundle: true,
   minify: true,

@@ -1,7 +1,6 @@
 import { describeDiagnostic, describeLine, EDGES } from '../../model/index.js';
-import { showFigure, type Figures } from '../figures.js';
-import type { Tally } from '../references/compare.js';
-import { figuresOfNames, tallyOf } from '../references/gate.js';
+import { figuresOfNames, showFigure, type Figures, type Tally } from '../figures.js';
+import { tallyOf } from '../references/gate.js';
 import { hasEdges, type Score, type ScoreFinding, type Unscored } from '../result.js';
 import type { Change, Scoreboard } from '../totals.js';
 import { changedNameLines, groupLines, nameSummaryLines } from './references.js';

@@ -1,7 +1,6 @@
 // What is printed of a tool's references.
 import { count, describePosition, groupBy } from '../../model/index.js';
-import { showFigure } from '../figures.js';
-import type { Tally } from '../references/compare.js';
+import { showFigure, type Tally } from '../figures.js';
 import type { AnsweredPlace, NameExample, NameGroup } from '../references/result.js';
 import { widthOf } from '../references/truth.js';
 import type { Score } from '../result.js';
@@ -35,10 +34,13 @@ function exampleLines(example: NameExample): string[] {
   ];
 }
 
-function titleOf({ kind, role, target, shape, count: amount, known }: NameGroup): string {
-  const what = target === 'external' ? 'an external name' : `a ${target}`;
-  const aside = known > 0 ? ` (${known} known)` : '';
-  return `${kind}, ${count(amount, 'name')}${aside}: ${role} of ${what}, as in ${shape}`;
+/** What a group's findings have in common. */
+export const describeGroup = ({ role, target, shape }: NameGroup): string =>
+  `${role} of ${target === 'external' ? 'an external name' : `a ${target}`}, as in ${shape}`;
+
+function titleOf(group: NameGroup): string {
+  const aside = group.known > 0 ? ` (${group.known} known)` : '';
+  return `${group.kind}, ${count(group.count, 'name')}${aside}: ${describeGroup(group)}`;
 }
 
 export function groupLines(groups: readonly NameGroup[]): string[] {

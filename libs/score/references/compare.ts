@@ -6,25 +6,12 @@ import {
   type Pair,
   type Use,
 } from '../../model/index.js';
+import type { Tally } from '../figures.js';
 import type { Tool } from '../tools.js';
-import { isOutside, type Answers, type Place } from './answers.js';
+import { isOutside, type Answers } from './answers.js';
 import { placeAnswers, type Exam } from './exam.js';
-import { isFault, Judge, type Verdict } from './verdict.js';
-
-export interface Tally {
-  right: number;
-  wrong: number;
-  missed: number;
-  phantoms: number;
-}
-
-export interface Judged {
-  file: string;
-  use: Use;
-  verdict: Verdict;
-  /** All that the tool said of it. */
-  places: readonly Place[];
-}
+import { recordFile, type FileRecord } from './record.js';
+import { isFault, Judge, type Judged, type Verdict } from './verdict.js';
 
 export interface NameComparison {
   exam: Exam;
@@ -34,6 +21,7 @@ export interface NameComparison {
   tolerated: Map<string, number>;
   byRole: Map<string, Tally>;
   byKind: Map<string, Tally>;
+  records: FileRecord[];
 }
 
 const COLUMNS: Partial<Record<Verdict['kind'], keyof Tally>> = {
@@ -81,10 +69,12 @@ export function compareNames(tool: Tool, exam: Exam, answers: Answers): NameComp
   const [byRole, byKind] = [new Map<string, Tally>(), new Map<string, Tally>()];
   const tolerated = new Map<string, number>();
   const faults: Judged[] = [];
+  const records: FileRecord[] = [];
   const empty = (): Tally => ({ right: 0, wrong: 0, missed: 0, phantoms: 0 });
   for (const names of files) {
     if (chosen && !names.uses.some((use) => chosen.has(use))) continue;
     const { judged, stray } = judgeFile(tool, exam, answers, names);
+    records.push(recordFile(names.file, judged, chosen));
     if (!chosen) counts.unjudged += stray;
     for (const one of judged) {
       const { use, verdict } = one;
@@ -98,7 +88,7 @@ export function compareNames(tool: Tool, exam: Exam, answers: Answers): NameComp
       remember(byKind, kindOfTarget(use), empty)[column] += 1;
     }
   }
-  return { exam, answers, faults, counts, tolerated, byRole, byKind };
+  return { exam, answers, faults, counts, tolerated, byRole, byKind, records };
 }
 
 /**

@@ -1,13 +1,13 @@
 // A tool's faults with names, as they are listed, shown and kept in a baseline.
-import { shortNameOf, type Language } from '../../language/index.js';
-import { describePosition, isResolved, shellWord, type Written } from '../../model/index.js';
+import { isResolved, type Use } from '../../model/index.js';
 import { KNOWN_REFERENCES, type KnownReference } from '../formats/index.js';
+import { shrinkCommand, type Shrinkable } from '../shrink-command.js';
 import { isOutside, type Place } from './answers.js';
-import type { Judged } from './compare.js';
 import type { AnsweredPlace, NameExample, NameFinding, ReferenceScore } from './result.js';
 import { widthOf, type Truth } from './truth.js';
+import type { Judged } from './verdict.js';
 
-const MOST_PLACES = 5;
+export const MOST_PLACES = 5;
 const MOST_AROUND = 60;
 
 export function describeAnswer(truth: Truth, place: Place, name: string): AnsweredPlace {
@@ -35,19 +35,9 @@ export function toFinding(truth: Truth, { file, use, verdict, places }: Judged):
   };
 }
 
-/** A folder's name for the fixture of a finding. */
-export const slugOfName = (tool: string, { files }: Language, site: Written): string =>
-  [tool, shortNameOf(files, site.file), site.name.slice(0, 40), site.line, site.column]
-    .join('-')
-    .replace(/[^\p{L}\p{N}_]+/gu, '-');
-
-/** What a command to shrink a finding needs. */
-export interface Shrinkable {
-  tool: string;
-  /** The fixture's folder, from the workspace root. */
-  path: string;
-  language: Language;
-}
+/** Only what the compiler says itself can be shrunk. */
+export const isDerived = (answer: Use['answer']): boolean =>
+  !isResolved(answer) || answer.basis === 'compiler';
 
 export function toExample(
   { texts }: Truth,
@@ -62,11 +52,6 @@ export function toExample(
   const after = texts.slice(file, line, end, end + MOST_AROUND + 1);
   const rest = widthOf(after) > MOST_AROUND ? `${after}…` : after.trimEnd();
   const targets = isResolved(answer) ? answer.targets.slice(0, MOST_PLACES) : [];
-  const isDerived = !isResolved(answer) || answer.basis === 'compiler';
-  const command = ({ tool, path, language }: Shrinkable): string[] => [
-    ...['fixture-oracle', 'shrink', path, '--tool', tool, '--at', describePosition(finding)],
-    ...['--out', `fixtures/findings/${slugOfName(tool, language, finding)}`],
-  ];
   return {
     ...finding,
     text: (before + name + rest).replaceAll('\t', ' '),
@@ -77,7 +62,7 @@ export function toExample(
       column: one.column,
       id: one.id,
     })),
-    shrink: shrinkable && isDerived ? command(shrinkable).map(shellWord).join(' ') : undefined,
+    shrink: shrinkable && isDerived(answer) ? shrinkCommand(shrinkable, finding) : undefined,
   };
 }
 

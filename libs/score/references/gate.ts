@@ -1,19 +1,17 @@
 // A tool's figures on references, and why they do not pass.
 import { compareText, count, describePosition, type Use } from '../../model/index.js';
-import { belowThresholds, figuresOf, type Figures } from '../figures.js';
+import { belowThresholds, figuresOfNames, type Figures, type Tally } from '../figures.js';
 import { KNOWN_REFERENCES, type KnownReference } from '../formats/index.js';
+import type { Shrinkable } from '../shrink-command.js';
 import type { Tool } from '../tools.js';
-import type { Judged, NameComparison, Tally } from './compare.js';
-import { describeEntry, entriesOf, toFinding, type Shrinkable } from './findings.js';
+import type { NameComparison } from './compare.js';
+import { describeEntry, entriesOf, toFinding } from './findings.js';
 import { groupFindings } from './groups.js';
 import type { NameFinding, ReferenceScore } from './result.js';
 import { nameKey } from './sample.js';
+import type { Judged } from './verdict.js';
 
 const MOST_STALE = 10;
-
-/** A wrong answer is both one too many and one too few. */
-export const figuresOfNames = ({ right, wrong, missed, phantoms }: Tally): Figures =>
-  figuresOf({ found: right, phantoms: wrong + phantoms, missed: wrong + missed });
 
 export const tallyOf = (
   { right, wrong, missed, phantoms }: Pick<ReferenceScore, keyof Tally>,

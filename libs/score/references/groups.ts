@@ -1,9 +1,11 @@
 // Findings by their likely cause, since one fault of a tool shows at thousands of names.
 import { compareText, groupBy } from '../../model/index.js';
-import { kindOfTarget, type Judged } from './compare.js';
-import { toExample, type Shrinkable } from './findings.js';
+import type { Shrinkable } from '../shrink-command.js';
+import { kindOfTarget } from './compare.js';
+import { toExample } from './findings.js';
 import type { NameFinding, NameGroup } from './result.js';
 import { widthOf, type Truth } from './truth.js';
+import type { Judged } from './verdict.js';
 
 /** Up to this many findings are all shown. Of more, each group shows a few. */
 const MOST_IN_FULL = 20;

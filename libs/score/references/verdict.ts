@@ -12,6 +12,14 @@ export type Verdict =
   | { kind: 'tolerated'; as: string }
   | { kind: 'wrong' | 'phantom'; faulty: readonly Place[] };
 
+export interface Judged {
+  file: string;
+  use: Use;
+  verdict: Verdict;
+  /** All that the tool said of it. */
+  places: readonly Place[];
+}
+
 export const isFault = ({ kind }: Verdict): boolean =>
   kind === 'wrong' || kind === 'missed' || kind === 'phantom';
 

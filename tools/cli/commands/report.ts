@@ -13,11 +13,14 @@ export async function report(
   dirs: string[],
   options: SelectOptions & { out: string; stored?: boolean },
 ): Promise<void> {
-  const { out, stored } = options;
+  const { out, stored, python } = options;
   if (isFolder(out))
     throw new InputError(`--out: ${out} is a folder. Give a file, such as report.html.`);
   const locations = await selectFixtures(selectionOf(dirs, options));
-  const settings = { caller: thisCaller(), stored };
+  // The page's commands run in another folder.
+  const interpreter = python && /[/\\]/.test(python) ? resolve(python) : python;
+  const commandOptions = interpreter ? ['--python', interpreter] : [];
+  const settings = { caller: thisCaller(), stored, commandOptions };
   const fixtures = await useOracle(options, (oracle) =>
     pLimit(TOOLS_AT_ONCE).map(locations, (location) => collectFixture(oracle, location, settings)),
   );

@@ -71,7 +71,7 @@ function scoreOne(
       },
     );
     for (const warning of scoring.warnings) printWarning(`${location.name}: ${warning}`);
-    writeScores(location, TARGETS.score, scoring.results, options.tool);
+    writeScores(location, TARGETS.score, scoring, options.tool);
     return scoring;
   });
 }

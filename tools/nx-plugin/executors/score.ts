@@ -35,7 +35,7 @@ export const { batch, single } = defineExecutors(
       return { lines: [`${project}: skipped (${result.skipped})`], warnings: [] };
     }
     const scoring = await scoreFixture(oracle, await openSubject(location, caller), result.graph);
-    writeScores(location, target, scoring.results);
+    writeScores(location, target, scoring);
     const errors = scoring.unscored.map(({ message }) => `error: ${message}`);
     const table = SCORE_OUTPUTS.table(toScoreboard([scoring])).trimEnd();
     const lines = [table, ...errors].filter(Boolean);

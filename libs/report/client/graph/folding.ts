@@ -30,35 +30,46 @@ function split(folder: Entry): void {
   }
 }
 
-export function buildTree(files: Iterable<string>): { top: Entry; leaves: Map<string, Entry> } {
+export interface Tree {
+  top: Entry;
+  /** Every entry, by its path. */
+  entries: ReadonlyMap<string, Entry>;
+}
+
+export function buildTree(files: Iterable<string>): Tree {
   const top: Entry = { label: 'All files', path: '', children: [], files: 0 };
-  const leaves = new Map<string, Entry>();
+  const entries = new Map<string, Entry>();
   for (const file of [...files].sort()) {
     let parent = top;
     top.files += 1;
     for (const label of file.split(/(?<=\/)/)) {
       const path = parent.path + label;
-      if (!leaves.has(path))
+      if (!entries.has(path))
         parent.children.push(
-          leaves.set(path, { label, path, parent, children: [], files: 0 }).get(path)!,
+          entries.set(path, { label, path, parent, children: [], files: 0 }).get(path)!,
         );
-      parent = leaves.get(path)!;
+      parent = entries.get(path)!;
       parent.files += 1;
     }
   }
   split(top);
-  return { top, leaves };
+  const all = [top];
+  for (const entry of all) all.push(...entry.children);
+  return { top, entries: new Map(all.map((entry) => [entry.path, entry])) };
 }
+
+export const isFolder = ({ children }: Entry): boolean => children.length > 0;
 
 export const trail = (entry: Entry): Entry[] =>
   entry.parent ? [...trail(entry.parent), entry] : [entry];
 
 /** What is in `scope`, with folders opened a level at a time while the drawing stays small. */
-export function entriesIn(scope: Entry): Entry[] {
-  for (let shown = scope.children; ;) {
-    const opened = shown.flatMap((entry) => (entry.children.length > 0 ? entry.children : entry));
-    if (opened.length > MOST_SHOWN || shown.every(({ children }) => children.length === 0))
-      return shown;
+export function entriesIn(scope: Entry, isKept: (entry: Entry) => boolean): Entry[] {
+  for (let shown = scope.children.filter(isKept); ;) {
+    const opened = shown.flatMap((entry) =>
+      isFolder(entry) ? entry.children.filter(isKept) : entry,
+    );
+    if (opened.length > MOST_SHOWN || !shown.some(isFolder)) return shown;
     shown = opened;
   }
 }

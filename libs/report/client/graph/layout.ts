@@ -18,7 +18,7 @@ export interface Layout extends Size {
 type Boxes = readonly { id: string; width: number }[];
 type Arrows = readonly (readonly [string, string])[];
 
-export const COMFORTABLE_WIDTH = 1000;
+const COMFORTABLE_WIDTH = 900;
 
 function layOutTowards(rankdir: 'LR' | 'TB', boxes: Boxes, arrows: Arrows): Layout {
   const graph = new dagre.graphlib.Graph().setGraph({
