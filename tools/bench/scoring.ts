@@ -7,6 +7,7 @@ import { shellWord } from '../../libs/model/index.js';
 import type { Scoring } from '../../libs/score/index.js';
 import { copyProject } from './accuracy-references.js';
 import { printFigure, type Settings } from './measure.js';
+import { writeMillion } from './million.js';
 import {
   CLI,
   installNodeProjects,
@@ -96,29 +97,10 @@ async function benchShare({ root, measure }: Bench): Promise<void> {
   }
 }
 
-const [MODULES, LINES, ON_A_LINE] = [2000, 100, 5];
-
-/** One answer in a hundred is wrong, and one is lacking. */
 async function benchMillion({ root, measure }: Bench, runs: number): Promise<void> {
-  const names = Array.from({ length: ON_A_LINE }, (_, at) => `v${at}`);
-  const answers: string[] = [];
-  for (let index = 0; index < MODULES; index += 1) {
-    const file = `p${index % 20}/m${index}.py`;
-    const head = names.map((name) => `${name} = 0\n`).join('');
-    writeSafely(join(root, 'million', file), head + `${names.join(', ')}\n`.repeat(LINES));
-    for (let at = 0; at < LINES * ON_A_LINE; at += 1) {
-      const [line, which] = [ON_A_LINE + 1 + Math.floor(at / ON_A_LINE), at % ON_A_LINE];
-      const target = { file, line: which + (at % 100 === 0 ? 2 : 1), column: 1 };
-      if (at % 100 !== 1)
-        answers.push(JSON.stringify({ file, line, column: 1 + 4 * which, target }));
-    }
-  }
-  writeSafely(join(root, 'million/oracle.config.json'), '{}');
-  writeSafely(join(root, 'answers.json'), `[${answers.join(',\n')}]`);
-  const command = ['cp', join(root, 'answers.json'), '{outFile}'];
+  const tool = writeMillion(root);
   const timings: Measured[] = [];
-  while (timings.length < runs)
-    timings.push(await measure(['score', 'million'], { command, format: 'references' }));
+  while (timings.length < runs) timings.push(await measure(['score', 'million'], tool));
   const all = timings.sort((left, right) => left.wall - right.wall)[runs >> 1]!;
   const { right, wrong, missed } = referencesOf(all);
   console.log(

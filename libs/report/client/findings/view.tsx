@@ -13,6 +13,9 @@ import { Marked, Matching, number, Problem, Tag } from '../parts/text.js';
 import { useFixture } from '../screen.js';
 import { choiceOfItem, isChosenItem, sectionsOf, type Item, type Section } from './sections.js';
 
+/** So few findings are all listed at once. Of more, one group is open at a time. */
+const FEW = 20;
+
 function Finding({
   item,
   href,
@@ -101,7 +104,9 @@ function Findings({ score }: { score: ScoreData }): JSX.Element {
   const shown = all.filter(({ size }) => size > 0);
   const home = useHome(score);
   const find = (key?: string): Section | undefined => shown.find((one) => one.key === key);
-  const open = address.group === '' ? undefined : (find(address.group) ?? find(home) ?? shown[0]);
+  const size = shown.reduce((sum, one) => sum + (one.kind === 'unjudged' ? 0 : one.size), 0);
+  const areAllOpen = shown.length === 1 || shown.reduce((sum, one) => sum + one.size, 0) <= FEW;
+  const open = address.group === '' ? undefined : (find(address.group) ?? find(home));
 
   const from = find(home) ?? open ?? shown[0];
   const at = from?.items().findIndex(isChosenItem(fixture, address)) ?? -1;
@@ -117,7 +122,6 @@ function Findings({ score }: { score: ScoreData }): JSX.Element {
   const isHidden = home !== undefined && at < 0;
   const chosen =
     address.source !== undefined ? <ChosenEdge /> : address.at !== undefined && <ChosenName />;
-  const size = shown.reduce((sum, one) => sum + (one.kind === 'unjudged' ? 0 : one.size), 0);
   return (
     <Stage noun="finding" steps={steps} details={isHidden ? <Hidden /> : chosen} isWide>
       {address.group && !all.some(({ key }) => key === address.group) && (
@@ -132,7 +136,11 @@ function Findings({ score }: { score: ScoreData }): JSX.Element {
         {(some) => (
           <div class="card items">
             {some.map((section) => (
-              <Group key={section.key} section={section} isOpen={section === open} />
+              <Group
+                key={section.key}
+                section={section}
+                isOpen={section === open || (areAllOpen && address.group !== '')}
+              />
             ))}
           </div>
         )}

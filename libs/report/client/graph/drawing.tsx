@@ -54,7 +54,6 @@ function Arrow(props: { arrow: Scene['arrows'][number]; marks: readonly Mark[] }
     <a
       class={`edge ${marks.map(({ style }) => style).join(' ')}`}
       href={screen.to({ ...NO_CHOICE, ...choice })}
-      aria-label={label}
       aria-current={isChosen || undefined}
     >
       <title>{label}</title>
@@ -79,7 +78,6 @@ function Node({ box }: { box: Box }): JSX.Element {
     <a
       class={`node ${opens ? 'folder' : ''} ${isOutside ? 'outside' : ''}`}
       href={to({ ...NO_CHOICE, ...change })}
-      aria-label={label}
       aria-current={address.file === entry.path || undefined}
     >
       <title>{label}</title>

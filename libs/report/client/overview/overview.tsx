@@ -14,10 +14,10 @@ import { findingCount, ScoreLines, STATES, StateTag } from './scores.js';
 const MOST_LINES = 4;
 
 /** A message often gives its cause after its first line. */
-function Cause({ text = '' }: { text?: string }): JSX.Element {
+function Lines({ text = '' }: { text?: string }): JSX.Element {
   const lines = text.split('\n');
   const more = lines.length > MOST_LINES ? ['…'] : [];
-  return <span class="cause">{[...lines.slice(0, MOST_LINES), ...more].join('\n')}</span>;
+  return <span class="lines">{[...lines.slice(0, MOST_LINES), ...more].join('\n')}</span>;
 }
 
 function describeSize({ files, edges, sources }: FixtureData): string {
@@ -26,7 +26,7 @@ function describeSize({ files, edges, sources }: FixtureData): string {
     count(files.length, 'file'),
     count(edges.filter(({ kind }) => kind).length, 'edge'),
     ...(sources.length > 0 ? [count(names, 'name')] : []),
-  ].join(', ');
+  ].join('\n');
 }
 
 const wordsOf = ({ name, path, state, language = '', scores }: FixtureData): string =>
@@ -48,14 +48,14 @@ export function Overview(): JSX.Element {
       <a href={linkTo()}>{fixture.name}</a>,
       <StateTag fixture={fixture} />,
       fixture.language,
-      fixture.language ? describeSize(fixture) : <Cause text={fixture.note} />,
+      <Lines text={fixture.language ? describeSize(fixture) : fixture.note} />,
       ...tools.map((tool) => {
         const score = fixture.scores.find((one) => one.tool === tool);
         return (
           score && (
             <a class="plain" href={linkTo(tool)}>
               <ScoreLines score={score} />
-              {findingCount(score) === undefined && <Cause text={score.failures[0]} />}
+              {findingCount(score) === undefined && <Lines text={score.failures[0]} />}
             </a>
           )
         );
