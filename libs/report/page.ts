@@ -8,6 +8,13 @@ import { fitSources } from './room.js';
 const readBuilt = (name: string): string =>
   readFileSync(join(PACKAGE_ROOT, 'dist/report', name), 'utf8');
 
+/** No text can end the script. A browser also reads it faster if it is all ASCII. */
+const toScriptJson = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[<\x7f-\uffff]/g,
+    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 /** One file that needs no other. Its policy lets it run its own script, and load nothing. */
 export function renderReport(fixtures: readonly FixtureData[]): string {
   const script = readBuilt('main.js');
@@ -21,7 +28,7 @@ export function renderReport(fixtures: readonly FixtureData[]): string {
 <style>${readBuilt('style.css')}</style>
 <div id="page"></div>
 <noscript>This report needs JavaScript.</noscript>
-<script id="data" type="application/json">${JSON.stringify(fitSources(fixtures)).replaceAll('<', '\\u003c')}</script>
+<script id="data" type="application/json">${toScriptJson(fitSources(fixtures))}</script>
 <script>${script}</script>
 </html>
 `;

@@ -1,8 +1,8 @@
 // A page that holds every source of a very big corpus would be slow to open and hard to send.
 import type { FixtureData, SourceEntry } from './client/data.js';
 
-/** Packed characters. A million references take about a quarter of it. */
-const ROOM = 64_000_000;
+/** Packed characters. SymPy, with 1.3 million names and one tool, takes 23 million. */
+const ROOM = 40_000_000;
 
 /** Leaves out the text of the files that do not fit. Those with findings have the first claim. */
 export function fitSources(fixtures: readonly FixtureData[], room = ROOM): FixtureData[] {

@@ -17,6 +17,7 @@ import {
   type Tool,
   type Truth,
 } from '../score/index.js';
+import { toColumns } from './client/columns.js';
 import type { FindingData, NameFindingRow, ReferencesData, ScoreData } from './client/data.js';
 import { pack } from './pack.js';
 import { Phantoms } from './phantoms.js';
@@ -71,7 +72,7 @@ function referencesOf({ references, records }: Scored, truth: Truth): References
         .sort((left, right) => left[4] - right[4]);
       const key = [kind, role, target, shape].join(' ');
       const title = describeGroup(group);
-      return { key, kind, role, target, title, count, known, findings: pack(rows) };
+      return { key, kind, role, target, title, count, known, findings: pack(toColumns(rows, 2)) };
     }),
     bySource: [...indexes.keys()].map((file) => byFile.get(file)?.length ?? 0),
     lacksVerdicts: !records || undefined,

@@ -12,7 +12,7 @@ import {
   describeAnswer,
   isDerived,
   LETTERS,
-  shrinkCommand,
+  planShrink,
   type AnsweredPlace,
   type FileRecord,
   type NameFinding,
@@ -20,7 +20,16 @@ import {
   type Shrinkable,
   type Truth,
 } from '../score/index.js';
-import type { AnswerData, Meaning, PlaceData, SourceData, SourceEntry } from './client/data.js';
+import { toColumns } from './client/columns.js';
+import type {
+  AnswerData,
+  DefinitionRow,
+  PlaceData,
+  SourceData,
+  SourceEntry,
+  UseRow,
+  VerdictsData,
+} from './client/data.js';
 import { pack } from './pack.js';
 
 /** One tool's score on references. */
@@ -42,7 +51,10 @@ function toPlace(definition: Definition): PlaceData {
   return { file, line, column, name: spelling, label: labelOf(definition) };
 }
 
-function toMeaning(answer: Use['answer']): Meaning {
+function toMeaning(
+  answer: Use['answer'],
+  own: ReadonlyMap<Definition, number>,
+): SourceData['meanings'][number] {
   if ('reason' in answer) return { targets: [], note: `Unknown: ${REASONS[answer.reason]}.` };
   if (!isResolved(answer))
     return { targets: [], note: 'It is defined outside the fixture: a built-in, or a package.' };
@@ -51,7 +63,7 @@ function toMeaning(answer: Use['answer']): Meaning {
     answer.isVirtual && 'An override in a subclass is right too.',
   ];
   return {
-    targets: answer.targets.map(toPlace),
+    targets: answer.targets.map((one) => own.get(one) ?? toPlace(one)),
     note: notes.filter(Boolean).join(' ') || undefined,
   };
 }
@@ -68,9 +80,17 @@ function placeFinder({ names }: Truth): (place: AnsweredPlace) => PlaceData {
   };
 }
 
-type Verdicts = SourceData['verdicts'][number];
+/** Equal values are kept once. Gives the index of each. */
+function toTable<Value>(values: readonly Value[]): { table: Value[]; indexes: number[] } {
+  const table: Value[] = [];
+  const known = new Map<string, number>();
+  const indexes = values.map((one) =>
+    remember(known, JSON.stringify(one), () => table.push(one) - 1),
+  );
+  return { table, indexes };
+}
 
-function verdictsOf(truth: Truth, scored: Scored): (names: FileNames) => Verdicts {
+function verdictsOf(truth: Truth, scored: Scored): (names: FileNames) => VerdictsData {
   const { tool, references, records, shrinkable } = scored;
   const { wrong, missed, phantoms, groups } = references;
   const findings = groupBy([...wrong, ...missed, ...phantoms], ({ file }) => file);
@@ -81,7 +101,7 @@ function verdictsOf(truth: Truth, scored: Scored): (names: FileNames) => Verdict
   return ({ file, uses }) => {
     const record = recorded.get(file);
     const letters = [...(record?.letters ?? LETTERS.unasked.repeat(uses.length))];
-    const answers: Record<number, AnswerData> = {};
+    const answers = uses.map((): Partial<AnswerData> => ({}));
     for (const [index, places, as] of record?.answers ?? []) {
       const { name } = uses[index]!;
       answers[index] = { got: places.map((one) => find(describeAnswer(truth, one, name))), as };
@@ -91,11 +111,12 @@ function verdictsOf(truth: Truth, scored: Scored): (names: FileNames) => Verdict
       const finding = own.get(keyOf(use));
       if (!finding) continue;
       const { got, group, known } = finding;
-      const shrink = shrinkable && isDerived(use.answer) && shrinkCommand(shrinkable, finding);
       letters[index] = LETTERS[groups[group]!.kind];
-      answers[index] = { got: got.map(find), group, known, shrink: shrink || undefined };
+      answers[index] = { got: got.map(find), group, known, canShrink: isDerived(use.answer) };
     }
-    return { tool, letters: letters.join(''), answers };
+    const { table, indexes } = toTable(answers);
+    const shrink = shrinkable && planShrink(shrinkable, [file]);
+    return { tool, letters: letters.join(''), which: indexes, answers: table, shrink };
   };
 }
 
@@ -103,21 +124,26 @@ export function sourcesOf(truth: Truth, scored: readonly Scored[]): SourceEntry[
   const tools = scored.map((one) => verdictsOf(truth, one));
   return [...truth.names.values()].map((names) => {
     const { file, uses, definitions } = names;
-    const answers = new Map<Use['answer'], number>();
-    const rows = uses.map(({ line, column, name, role, answer }): SourceData['uses'][number] => [
-      line,
-      column,
-      name,
-      role,
-      remember(answers, answer, () => answers.size),
-    ]);
+    const spelt = definitions.filter(({ spelling }) => spelling);
+    const own = new Map(spelt.map((one, index) => [one, index]));
+    const meanings = toTable(uses.map(({ answer }) => toMeaning(answer, own)));
     const data: SourceData = {
       text: truth.texts.textOf(file),
-      uses: rows,
-      meanings: [...answers.keys()].map(toMeaning),
-      definitions: definitions
-        .filter(({ spelling }) => spelling)
-        .map((one) => [one.line, one.column, one.spelling, labelOf(one)]),
+      meanings: meanings.table,
+      uses: toColumns(
+        uses.map((one, at): UseRow => [
+          one.line,
+          one.column,
+          one.name,
+          one.role,
+          meanings.indexes[at]!,
+        ]),
+        1,
+      ),
+      definitions: toColumns(
+        spelt.map((one): DefinitionRow => [one.line, one.column, one.spelling, labelOf(one)]),
+        1,
+      ),
       verdicts: tools.map((verdictsIn) => verdictsIn(names)),
     };
     return { file, names: uses.length, packed: pack(data) };

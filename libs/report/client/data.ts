@@ -1,6 +1,8 @@
 // What the page is given. The library writes it, and the script in the page reads it.
 import type { Diagnostic, Pair, Place, Provenance } from '../../model/edge.js';
 import type { Tally } from '../../score/figures.js';
+import type { ShrinkPlan } from '../../score/shrink-line.js';
+import type { Columns } from './columns.js';
 
 /** JSON, deflated and in base64. The page unpacks it when it is first shown. */
 export type Packed<Value> = string & { readonly holds?: Value };
@@ -106,7 +108,7 @@ export interface GroupData {
   title: string;
   count: number;
   known: number;
-  findings: Packed<NameFindingRow[]>;
+  findings: Packed<Columns<NameFindingRow>>;
 }
 
 export interface SourceEntry {
@@ -140,14 +142,27 @@ export interface AnswerData {
   /** Of a finding: its index in the score's `groups`. */
   group?: number;
   known?: boolean;
-  shrink?: string;
+  canShrink?: boolean;
 }
+
+export interface VerdictsData {
+  tool: string;
+  /** A letter for each use. */
+  letters: string;
+  /** For each use, its index in `answers`. */
+  which: number[];
+  answers: Partial<AnswerData>[];
+  shrink?: ShrinkPlan;
+}
+
+export type UseRow = [line: number, column: number, name: string, role: string, meaning: number];
+export type DefinitionRow = [line: number, column: number, name: string, label: string];
 
 export interface SourceData {
   text: string;
-  meanings: Meaning[];
-  uses: [line: number, column: number, name: string, role: string, meaning: number][];
-  definitions: [line: number, column: number, name: string, label: string][];
-  /** For each tool: a letter for each use, and its answers by the index of the use. */
-  verdicts: { tool: string; letters: string; answers: Record<number, AnswerData> }[];
+  /** A number is an index in `definitions`. */
+  meanings: (Omit<Meaning, 'targets'> & { targets: (PlaceData | number)[] })[];
+  uses: Columns<UseRow>;
+  definitions: Columns<DefinitionRow>;
+  verdicts: VerdictsData[];
 }

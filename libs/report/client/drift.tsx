@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { NEW_VIEW } from './address.js';
 import { ChosenEdge } from './edges/details.js';
 import { stepsAmong, useLinks } from './edges/links.js';
@@ -31,7 +32,7 @@ export function DriftView(): JSX.Element {
   const { address, fixture, words } = useFixture();
   const links = useLinks();
   const [all, shown] = [links.all, links.shown].map((some) => some.filter(({ drift }) => drift));
-  const lines = unpack(fixture.drift!.references);
+  const lines = useMemo(() => unpack(fixture.drift!.references), [fixture]);
   const matching = lines.filter((line) => hasAll(words, `${line} drift`));
   return (
     <Stage

@@ -1,7 +1,9 @@
 // A tool's findings, in the groups and the order that `score` prints.
+import { remember } from '../../../model/collections.js';
 import { count } from '../../../model/text.js';
 import { endsOf } from '../../../model/edge.js';
 import { NO_CHOICE, type Address } from '../address.js';
+import { toRows } from '../columns.js';
 import type { FixtureData, GroupData, NameFindingRow, ScoreData } from '../data.js';
 import { isChosen, type Link, type Links } from '../edges/links.js';
 import { choiceOf } from '../names/file.js';
@@ -43,13 +45,17 @@ function edgeSection(kind: keyof typeof EDGE_TITLES, links: Links): Section[] {
   return all.length > 0 ? [section] : [];
 }
 
+const unpacked = new WeakMap<GroupData, NameFindingRow[]>();
+const rowsOf = (group: GroupData): NameFindingRow[] =>
+  remember(unpacked, group, () => toRows(unpack(group.findings)));
+
 function nameSection(group: GroupData, { sources }: FixtureData, words: string[]): Section {
-  const { key, kind, role, target, title, count: total, known, findings } = group;
+  const { key, kind, role, target, title, count: total, known } = group;
   const sought = lacking(words, `findings ${kind}s role:${role} kind:${target}`);
   const section = { key, kind, amount: count(total, 'name'), title, total, known };
-  if (sought.length === 0) return { ...section, size: total, items: () => unpack(findings) };
+  if (sought.length === 0) return { ...section, size: total, items: () => rowsOf(group) };
   const byFile: string[][] = [];
-  const rows = unpack(findings).filter(([source, , , name, isKnown]) => {
+  const rows = rowsOf(group).filter(([source, , , name, isKnown]) => {
     const rest = (byFile[source] ??= lacking(sought, fileWords(sources[source]!.file)));
     const text = isKnown ? `${name.toLowerCase()} known` : name.toLowerCase();
     return rest.every((word) => text.includes(word));

@@ -109,10 +109,10 @@ function OtherTools({ source, name }: { source: SourceFile; name: Name }): JSX.E
 
 function Use({ source, name }: { source: SourceFile; name: Name }): JSX.Element {
   const { address, score, to } = useFixture();
-  const [, , , role, index] = source.data.uses[name.use!]!;
-  const meaning = source.data.meanings[index]!;
+  const [, , , role] = source.uses[name.use!]!;
+  const meaning = source.meaningOf(name.use!);
   const judgement = source.judgement(name, score?.tool);
-  const { verdict, known, as, shrink } = judgement ?? {};
+  const { verdict, known, as } = judgement ?? {};
   const isUnknown = verdict === 'unasked' && score!.references!.lacksVerdicts;
   return (
     <>
@@ -130,7 +130,7 @@ function Use({ source, name }: { source: SourceFile; name: Name }): JSX.Element 
         <Side title="The true definition" places={meaning.targets} note={meaning.note} />
         {judgement && verdict !== 'unasked' && <Answer judgement={judgement} meaning={meaning} />}
       </div>
-      <ShrinkCommand command={shrink} />
+      <ShrinkCommand command={source.shrinkCommand(name, score?.tool)} />
       {address.view !== 'source' && (
         <p>
           <a href={to({ view: 'source', q: undefined, group: undefined, page: undefined })}>

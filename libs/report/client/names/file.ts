@@ -1,9 +1,21 @@
 // One file's text and names, unpacked.
 import { remember } from '../../../model/collections.js';
 import { LETTERS } from '../../../score/references/letters.js';
+import { shrinkLine } from '../../../score/shrink-line.js';
 import { NO_CHOICE, type Address } from '../address.js';
 import { clipAround, offsetsIn, splitLines } from '../clip.js';
-import type { AnswerData, Excerpt, FixtureData, SourceData, SourceEntry } from '../data.js';
+import { toRows } from '../columns.js';
+import type {
+  AnswerData,
+  DefinitionRow,
+  Excerpt,
+  FixtureData,
+  Meaning,
+  PlaceData,
+  SourceData,
+  SourceEntry,
+  UseRow,
+} from '../data.js';
 import { unpack } from '../unpack.js';
 
 export type Verdict = keyof typeof LETTERS;
@@ -34,21 +46,29 @@ export const markOf = (verdict: Verdict): string =>
 
 export class SourceFile {
   readonly lines: string[];
+  readonly uses: UseRow[];
+  readonly #definitions: DefinitionRow[];
   #names?: Name[];
 
   constructor(
     readonly file: string,
     readonly data: SourceData,
   ) {
+    this.uses = toRows(data.uses);
+    this.#definitions = toRows(data.definitions);
     this.lines = splitLines(data.text.replace(/(\r\n?|\n)$/, ''));
   }
 
   /** In the order of the text. A use comes before a definition at the same place. */
   get names(): Name[] {
-    const { uses, definitions } = this.data;
     return (this.#names ??= [
-      ...uses.map(([line, column, name], use): Name => ({ line, column, name, use })),
-      ...definitions.map(([line, column, name, defines]) => ({ line, column, name, defines })),
+      ...this.uses.map(([line, column, name], use): Name => ({ line, column, name, use })),
+      ...this.#definitions.map(([line, column, name, defines]) => ({
+        line,
+        column,
+        name,
+        defines,
+      })),
     ].sort((left, right) => left.line - right.line || left.column - right.column));
   }
 
@@ -62,7 +82,23 @@ export class SourceFile {
   judgement({ use }: Name, tool: string | undefined): Judgement | undefined {
     const own = this.data.verdicts.find((one) => one.tool === tool);
     if (!own || use === undefined) return undefined;
-    return { verdict: VERDICTS.get(own.letters[use]!)!, ...own.answers[use] };
+    return { verdict: VERDICTS.get(own.letters[use]!)!, ...own.answers[own.which[use]!] };
+  }
+
+  meaningOf(use: number): Meaning {
+    const { targets, note } = this.data.meanings[this.uses[use]![4]]!;
+    const toPlace = (target: PlaceData | number): PlaceData => {
+      if (typeof target !== 'number') return target;
+      const [line, column, name, label] = this.#definitions[target]!;
+      return { file: this.file, line, column, name, label };
+    };
+    return { targets: targets.map(toPlace), note };
+  }
+
+  shrinkCommand(name: Name, tool: string | undefined): string | undefined {
+    const { shrink } = this.data.verdicts.find((one) => one.tool === tool) ?? {};
+    const canShrink = shrink && this.judgement(name, tool)?.canShrink;
+    return canShrink ? shrinkLine(shrink, { ...name, file: this.file }) : undefined;
   }
 
   excerpt({ line, column = 1, name = '' }: Partial<Name> & { line: number }): Excerpt {

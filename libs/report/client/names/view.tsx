@@ -115,14 +115,12 @@ function Legend({ source }: { source: SourceFile }): JSX.Element {
 function File({ source }: { source: SourceFile }): JSX.Element {
   const screen = useFixture();
   const { address, score, words, to } = screen;
-  const { file, names, data, lines } = source;
+  const { file, names, uses, lines } = source;
   const chosen = source.chosenBy(address);
   // The words that found the file in the list say nothing of its names.
   const sought = lacking(words, fileWords(file));
   const wordsOf = (name: Name): string =>
-    [name.name, source.judgement(name, score?.tool)?.verdict, data.uses[name.use ?? -1]?.[3]].join(
-      ' ',
-    );
+    [name.name, source.judgement(name, score?.tool)?.verdict, uses[name.use ?? -1]?.[3]].join(' ');
   const isSearch = sought.length > 0;
   const found = isSearch ? names.filter((name) => hasAll(sought, wordsOf(name))) : [];
   const steps = stepsThrough(isSearch ? found : faultsOf(source, score?.tool), source, chosen);
