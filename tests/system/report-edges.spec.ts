@@ -95,7 +95,8 @@ describe('fixtures in each state', () => {
     const page = await open(`${url}#fixture=noisy`);
     await follow(page, '.tabs a:has-text("Diagnostics (520)")');
     expect(await textOf(page, '.pages')).toContain('1–500 of 520');
-    await follow(page, '.pages a:text-is("Next page")');
+    await follow(page, '.pages a:text-is("Go on to the next page")');
+    expect(await isSeen(page, 'td code >> nth=0')).toBe(true);
     expect((await texts(page, 'td code')).slice(-1)).toEqual(['a.py:520']);
   });
 

@@ -18,12 +18,19 @@ export function toColumns<Row extends unknown[]>(
   return { rising, columns };
 }
 
-export function toRows<Row extends unknown[]>({ rising, columns }: Columns<Row>): Row[] {
-  const totals = new Array<number>(rising).fill(0);
-  return (columns[0] ?? []).map(
-    (_, index) =>
-      columns.map((column, at) =>
-        at < rising ? (totals[at]! += column[index] as number) : column[index],
-      ) as Row,
-  );
+/** Only the rows that are kept take memory, so a search of a million is quick. */
+export function toRows<Row extends unknown[]>(
+  { rising, columns }: Columns<Row>,
+  isKept: (row: Row) => boolean = () => true,
+): Row[] {
+  const rows: Row[] = [];
+  const row: unknown[] = columns.map(() => 0);
+  for (let index = 0; index < (columns[0]?.length ?? 0); index += 1) {
+    for (let at = 0; at < columns.length; at += 1) {
+      const value = columns[at]![index];
+      row[at] = at < rising ? (row[at] as number) + (value as number) : value;
+    }
+    if (isKept(row as Row)) rows.push([...row] as Row);
+  }
+  return rows;
 }

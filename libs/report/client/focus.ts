@@ -17,6 +17,14 @@ const markedIn = (region: string): HTMLElement | undefined =>
     (left, right) => distanceFromView(left) - distanceFromView(right),
   )[0];
 
+/** A new page of a list is read from its top. The links there keep the focus, to page on. */
+function followPage(page: string): void {
+  const list = findAll('.paged').find(({ dataset }) => page.startsWith(`${dataset.list}:`));
+  const links = list?.firstElementChild;
+  links?.scrollIntoView({ block: 'nearest' });
+  if (!links?.contains(document.activeElement)) list?.focus({ preventScroll: true });
+}
+
 /** After the page was drawn for a new address. */
 export function followChange(before: Address | undefined, now: Address): void {
   const hasChanged = (key: keyof Address): boolean => before?.[key] !== now[key];
@@ -28,6 +36,7 @@ export function followChange(before: Address | undefined, now: Address): void {
     for (const marked of [markedIn('.work'), markedIn('aside')])
       marked?.scrollIntoView({ block: distanceFromView(marked) > 0 ? 'center' : 'nearest' });
   }
+  if (before && now.page && hasChanged('page') && !isNewChoice) return followPage(now.page);
   const details = findAll('aside .details').at(-1);
   const { activeElement: active, body } = document;
   if (active?.matches('input, select') && !isNewPage) return;

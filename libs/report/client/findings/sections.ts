@@ -3,7 +3,7 @@ import { remember } from '../../../model/collections.js';
 import { count } from '../../../model/text.js';
 import { endsOf } from '../../../model/edge.js';
 import { NO_CHOICE, type Address } from '../address.js';
-import { toRows } from '../columns.js';
+import { toRows, type Columns } from '../columns.js';
 import type { FixtureData, GroupData, NameFindingRow, ScoreData } from '../data.js';
 import { isChosen, type Link, type Links } from '../edges/links.js';
 import { choiceOf } from '../names/file.js';
@@ -45,20 +45,23 @@ function edgeSection(kind: keyof typeof EDGE_TITLES, links: Links): Section[] {
   return all.length > 0 ? [section] : [];
 }
 
-const unpacked = new WeakMap<GroupData, NameFindingRow[]>();
-const rowsOf = (group: GroupData): NameFindingRow[] =>
-  remember(unpacked, group, () => toRows(unpack(group.findings)));
+const unpacked = new WeakMap<GroupData, Columns<NameFindingRow>>();
+const columnsOf = (group: GroupData): Columns<NameFindingRow> =>
+  remember(unpacked, group, () => unpack(group.findings));
 
 function nameSection(group: GroupData, { sources }: FixtureData, words: string[]): Section {
   const { key, kind, role, target, title, count: total, known } = group;
   const sought = lacking(words, `findings ${kind}s role:${role} kind:${target}`);
   const section = { key, kind, amount: count(total, 'name'), title, total, known };
-  if (sought.length === 0) return { ...section, size: total, items: () => rowsOf(group) };
+  if (sought.length === 0) {
+    let all: NameFindingRow[] | undefined;
+    return { ...section, size: total, items: () => (all ??= toRows(columnsOf(group))) };
+  }
   const byFile: string[][] = [];
-  const rows = rowsOf(group).filter(([source, , , name, isKnown]) => {
-    const rest = (byFile[source] ??= lacking(sought, fileWords(sources[source]!.file)));
-    const text = isKnown ? `${name.toLowerCase()} known` : name.toLowerCase();
-    return rest.every((word) => text.includes(word));
+  const rows = toRows(columnsOf(group), (row) => {
+    const rest = (byFile[row[0]] ??= lacking(sought, fileWords(sources[row[0]]!.file)));
+    const name = row[3].toLowerCase();
+    return rest.every((word) => name.includes(word) || (word === 'known' && row[4] === 1));
   });
   return { ...section, size: rows.length, items: () => rows };
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { NEW_VIEW, NO_NAME, type Address } from '../address.js';
+import { NEW_VIEW, type Address } from '../address.js';
 import { Paged } from '../parts/paged.js';
 import { Stage, type Steps } from '../parts/stage.js';
 import { Table } from '../parts/table.js';
@@ -82,7 +82,7 @@ function stepsThrough(names: readonly Name[], source: SourceFile, chosen?: Name)
   return {
     previous: toStep(names.findLast((name) => order(name) < 0)),
     next: toStep(names.find((name) => order(name) > 0)),
-    close: NO_NAME,
+    close: { at: chosen && `${chosen.line}`, name: undefined },
   };
 }
 

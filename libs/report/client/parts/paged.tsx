@@ -34,7 +34,7 @@ export function Paged<Item>(props: Props<Item>): JSX.Element | null {
     );
   const range = `${number(start + 1)}–${number(start + some.length)} of ${number(items.length)}`;
   return (
-    <div class="paged">
+    <div class="paged" data-list={id} tabindex={-1}>
       {last > 1 && (
         <div class="pages" role="group" aria-label="Pages">
           <span>{describe?.(some) ?? range}</span>

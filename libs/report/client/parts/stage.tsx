@@ -28,7 +28,9 @@ export function Stage({ noun, steps, details, isWide, children }: Props): JSX.El
       data-key={key}
       aria-keyshortcuts={key}
       aria-disabled={!change}
-      onClick={() => change && location.assign(to({ ...change, page: undefined }))}
+      onClick={() =>
+        change && location.assign(to({ ...(key !== 'x' && { page: undefined }), ...change }))
+      }
     >
       {title} <kbd>{key}</kbd>
     </button>
