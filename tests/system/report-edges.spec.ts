@@ -230,6 +230,7 @@ describe('a big graph', () => {
           ...times(75, (at) => [`users/v${at}.py`, 'import hub']),
         ]),
         'hub.py': times(120, (at) => `import src.used.u${at}\n`).join(''),
+        'dense/d14.py': '"dense.d0"',
         'users/v0.py': 'import hub\n"users.v1", "users.v2"\n',
         'typed.py': 'from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import hub\n',
         'expected.json': [edge('typed.py', 'dense/d0.py')],
@@ -244,9 +245,18 @@ describe('a big graph', () => {
     const page = await open(url);
     const marked = await page.locator('.canvas .node:has(.findings)').allTextContents();
     expect(marked).toEqual([
+      expect.stringMatching(/dense\/ \(28\) ✗1/),
       expect.stringMatching(/typed\.py ✗1/),
       expect.stringMatching(/users\/ \(75\) ✗2/),
     ]);
+  });
+
+  test('a drawing that is wider than its frame opens at its findings', async () => {
+    const page = await open(`${url}&folder=dense/`, { viewport: { width: 950, height: 1100 } });
+    expect(await page.evaluate(`document.querySelector('.canvas').scrollWidth`)).toBeGreaterThan(
+      700,
+    );
+    expect(await isSeen(page, '.canvas .node:not(.outside) .findings')).toBe(true);
   });
 
   test('past the limit on arrows, each linked file still has one, and counts the rest', async () => {

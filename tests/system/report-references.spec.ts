@@ -174,6 +174,36 @@ test('tools stand side by side by fixture, role and kind, and a cell leads to it
   expect(await texts(page, '.finding mark')).toEqual(['load']);
 });
 
+test('closing the details keeps the place, and the keys work from the choice of a tool', async () => {
+  const page = await open(`${url}${SOURCE}&at=3:30`);
+  await press(page, 'x');
+  expect(await texts(page, '.text a:focus')).toEqual(['LIMIT']);
+  await page.focus('#tool');
+  await press(page, 'n');
+  expect([await page.inputValue('#tool'), await texts(page, '.text a[aria-current]')]).toEqual([
+    'mine',
+    ['load'],
+  ]);
+});
+
+test.each([
+  ['view=findings', 'main.py:3:18', '.finding mark', ['load']],
+  ['view=findings', './main.py:3', '.finding mark', ['LIMIT', 'load']],
+  ['view=source', 'limit', 'td', ['main.py', '8', '1']],
+  ['view=source&file=main.py', 'role:call', '.text .found', ['load', 'len']],
+  ['view=graph', 'wrong', '.canvas .node text', ['main.py ✗1']],
+])('in %s, a search for %s finds what it names', async (view, query, selector, found) => {
+  const page = await open(`${url}#fixture=app&tool=mine&${view}`);
+  await search(page, query);
+  expect(await texts(page, selector)).toEqual(found);
+});
+
+test('a fixture that was never reviewed says so, and offers no empty list of changes', async () => {
+  const page = await open(`${url}#fixture=app`);
+  expect(await textOf(page, '.notice')).toMatch(/expected.json is missing.\s+To accept it, run/);
+  expect(await texts(page, '.tabs a')).not.toContain('Drift');
+});
+
 test('a link to a name that has moved says so', async () => {
   const page = await open(`${url}${SOURCE}&at=3:18&name=save`);
   expect(await texts(page, '[role=alert]')).toEqual([expect.stringContaining('no name "save"')]);

@@ -37,6 +37,8 @@ export interface FixtureData {
 export interface DriftData {
   /** What is out of date, in sentences. */
   causes: string[];
+  /** Some edge or reference differs from one that was expected. A missing file has none. */
+  hasChanges: boolean;
   /** Absent if no update can accept it. */
   command?: string;
   /** The lines of `expected.references.txt` that differ, each after its `+` or `-`. */

@@ -9,8 +9,8 @@ import { fileWords, hasAll } from './search.js';
 export function DiagnosticsView(): JSX.Element {
   const { fixture, words } = useFixture();
   const all = fixture.diagnostics;
-  const shown = all.filter(({ file, kind, message }) =>
-    hasAll(words, `${fileWords(file)} ${kind} ${message}`),
+  const shown = all.filter(({ file, line, kind, message }) =>
+    hasAll(words, `${fileWords(file)} :${line} ${kind} ${message}`),
   );
   return (
     <section class="work" tabindex={-1}>

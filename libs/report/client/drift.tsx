@@ -15,12 +15,14 @@ import { unpack } from './unpack.js';
 export function DriftNotice(): JSX.Element | null {
   const { fixture, to } = useFixture();
   if (!fixture.drift) return null;
-  const { causes, command } = fixture.drift;
+  const { causes, command, hasChanges } = fixture.drift;
   return (
     <div class="notice">
       <p>
         {causes.join(' ')}{' '}
-        <a href={to({ ...NEW_VIEW, view: 'drift', q: undefined })}>See what has changed</a>.
+        {hasChanges && (
+          <a href={to({ ...NEW_VIEW, view: 'drift', q: undefined })}>See what has changed.</a>
+        )}
         {command && ' To accept it, run:'}
       </p>
       {command && <Command command={command} />}

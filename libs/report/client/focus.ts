@@ -25,12 +25,23 @@ function followPage(page: string): void {
   if (!links?.contains(document.activeElement)) list?.focus({ preventScroll: true });
 }
 
-/** After the page was drawn for a new address. */
-export function followChange(before: Address | undefined, now: Address): void {
+/** A drawing may be bigger than its frame, and its findings must not lie outside it. */
+function revealFindings(): void {
+  const [frame, badge] = [find('.canvas'), find('.canvas .node:not(.outside) .findings')];
+  if (!frame || !badge) return;
+  const [outer, inner] = [frame.getBoundingClientRect(), badge.getBoundingClientRect()];
+  frame.scrollBy(inner.x - (outer.x + outer.width / 2), inner.y - (outer.y + outer.height / 2));
+}
+
+/** Draws the page for a new address, and then follows the change. */
+export function withFocus(before: Address | undefined, now: Address, draw: () => void): void {
+  const wasMarked = markedIn('.work');
+  draw();
   const hasChanged = (key: keyof Address): boolean => before?.[key] !== now[key];
   const isNewPage = before !== undefined && hasChanged('fixture');
   const isNewChoice = !isSameChoice(before ?? {}, now);
   if (isNewPage || (before && hasChanged('view'))) scrollTo(0, 0);
+  if ((['fixture', 'view', 'folder', 'tool'] as const).some(hasChanged)) revealFindings();
   if (isNewChoice || hasChanged('view')) {
     find('aside')?.scrollTo(0, 0);
     for (const marked of [markedIn('.work'), markedIn('aside')])
@@ -43,6 +54,7 @@ export function followChange(before: Address | undefined, now: Address): void {
   if (isNewChoice && details) {
     if (!active?.closest('.steps')) details.focus({ preventScroll: true });
   } else if (isNewPage) find('h1')?.focus();
+  else if (isNewChoice && wasMarked?.matches('main a') && !hasChanged('folder')) wasMarked.focus();
   else if (before && (active === body || hasChanged('folder')))
     find('.work')?.focus({ preventScroll: true });
 }
@@ -70,7 +82,8 @@ function actionFor(target: Element, key: string): (() => void) | undefined {
 
 export function onKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches('input, select')) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches('input')) return;
+  if (event.key === 'Escape' && target.matches('select')) return;
   const action = actionFor(target, event.key);
   if (!action) return;
   event.preventDefault();

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { App } from './app.js';
 import type { FixtureData } from './data.js';
-import { followChange, onKey } from './focus.js';
+import { onKey, withFocus } from './focus.js';
 import { indexFixtures, screenAt, ScreenContext, type Screen } from './screen.js';
 
 const data = JSON.parse(document.getElementById('data')!.textContent) as FixtureData[];
@@ -14,13 +14,14 @@ function show(): void {
   if (fixture && problems.length === 0) history.replaceState(null, '', to({}));
   document.title = [fixture?.name, address.tool, 'Fixture oracle'].filter(Boolean).join(' · ');
   document.documentElement.style.colorScheme = address.theme ?? '';
-  render(
-    <ScreenContext.Provider value={screen}>
-      <App />
-    </ScreenContext.Provider>,
-    document.getElementById('page')!,
+  withFocus(shown?.address, address, () =>
+    render(
+      <ScreenContext.Provider value={screen}>
+        <App />
+      </ScreenContext.Provider>,
+      document.getElementById('page')!,
+    ),
   );
-  followChange(shown?.address, address);
   shown = screen;
 }
 

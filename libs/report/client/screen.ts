@@ -38,7 +38,7 @@ export function viewsOf({ language, scores, sources, drift }: FixtureData): View
     findings: scores.length,
     source: sources.length,
     graph: true,
-    drift,
+    drift: drift?.hasChanges,
     tools: scores.length,
     diagnostics: true,
   };

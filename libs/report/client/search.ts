@@ -6,14 +6,17 @@ const fold = (text: string): string => text.normalize('NFC').toLowerCase();
 export const fileWords = (file: string): string =>
   fold(`${file} ${file.replace(/\.\w+$/, '').replaceAll('/', '.')}`);
 
-/** The words of a search. A path may start at `./`, at the workspace or at the root of the disk. */
+/**
+ * The words of a search. A path may start at `./`, at the workspace or at the root of the disk.
+ * A position after it, such as `:75:8`, is a word of its own.
+ */
 export function wordsOf(query = '', fixture?: FixtureData): string[] {
   const starts = (fixture ? [fixture.workspace, fixture.path] : []).map(
     (folder) => `${fold(folder).replaceAll('\\', '/')}/`,
   );
   return fold(query)
     .replaceAll('\\', '/')
-    .split(/[\s→]+/)
+    .split(/[\s→]+|(?<!:\d+)(?=:\d+(?::\d+)?(?:\s|$))/)
     .map((word) => word.replace(/^["']|["']$/g, '').replace(/^(\.\.?\/)+/, ''))
     .map((word) =>
       starts.reduce(

@@ -72,6 +72,7 @@ const wordsOf = (link: Link): string =>
     ...[fileWords(link.source), fileWords(link.target), link.relation],
     ...link.marks.map(({ name }) => name),
     ...link.sites.map(({ excerpt }) => /["'][^"'\n]+["']/.exec(excerpt.join(''))?.[0]),
+    ...link.sites.map(({ line }) => `:${line}`),
     link.kind && `provenance:${link.kind}`,
     link.drift && 'drifted',
     isFinding(link) && 'findings',

@@ -61,7 +61,11 @@ function nameSection(group: GroupData, { sources }: FixtureData, words: string[]
   const rows = toRows(columnsOf(group), (row) => {
     const rest = (byFile[row[0]] ??= lacking(sought, fileWords(sources[row[0]]!.file)));
     const name = row[3].toLowerCase();
-    return rest.every((word) => name.includes(word) || (word === 'known' && row[4] === 1));
+    return rest.every((word) =>
+      word[0] === ':'
+        ? `:${row[1]}:${row[2]}:`.startsWith(`${word}:`)
+        : name.includes(word) || (word === 'known' && row[4] === 1),
+    );
   });
   return { ...section, size: rows.length, items: () => rows };
 }
@@ -77,6 +81,22 @@ export const sectionsOf = (
   ...(references?.groups ?? []).map((group) => nameSection(group, fixture, words)),
   ...edgeSection('unjudged', links),
 ];
+
+/** For each file that has any, how many of its findings on names the search leaves. */
+export function findingsByFile(
+  fixture: FixtureData,
+  score: ScoreData | undefined,
+  words: string[],
+): Map<string, number> {
+  const { groups = [], bySource = [] } = score?.references ?? {};
+  const amounts = words.length === 0 ? bySource : bySource.map(() => 0);
+  for (const group of words.length === 0 ? [] : groups)
+    for (const [source] of nameSection(group, fixture, words).items() as NameFindingRow[])
+      amounts[source]! += 1;
+  return new Map(
+    amounts.flatMap((amount, at) => (amount > 0 ? [[fixture.sources[at]!.file, amount]] : [])),
+  );
+}
 
 export function choiceOfItem(item: Item, { sources }: FixtureData): Address {
   if (!Array.isArray(item)) return { ...NO_CHOICE, ...endsOf(item) };

@@ -1,6 +1,7 @@
 // The edges of a chosen file or arrow. Choosing one of them opens it in its place in the list.
 import type { JSX } from 'preact';
 import { endsOf } from '../../../model/edge.js';
+import { count } from '../../../model/text.js';
 import { NEW_VIEW, NO_EDGE, type Address } from '../address.js';
 import { ChosenEdge, LinkTags } from '../edges/details.js';
 import { isChosen, useLinks, type Link } from '../edges/links.js';
@@ -75,21 +76,25 @@ function List({ id, noun, has, label }: Listing): JSX.Element {
 }
 
 export function Lists({ tree }: { tree: Tree }): JSX.Element {
-  const { address, fixture, to } = useFixture();
+  const { address, fixture, score, to } = useFixture();
   const { shown } = useLinks();
   const { file, from, to: end, source } = address;
   const ends = file === undefined ? [from!, end ?? ''] : [file];
   const unknown = ends.find((path) => !tree.entries.has(path));
   if (unknown !== undefined) return <Problem>The graph has no file or folder "{unknown}".</Problem>;
   const listings = listingsOf(tree, address);
+  const index = fixture.sources.findIndex((one) => one.file === file);
+  const findings = score?.references?.bySource[index];
   const isListed = shown.some(
     (link) => isChosen(link, address) && listings.some(({ has }) => has(link)),
   );
   return (
     <Details title={ends.join(' → ')}>
-      {fixture.sources.some((one) => one.file === file) && (
+      {index >= 0 && (
         <p>
-          <a href={to({ ...NEW_VIEW, view: 'source', file })}>Show its text</a>
+          <a href={to({ ...NEW_VIEW, view: 'source', file })}>
+            Show its text{findings ? `, with ${count(findings, 'finding')} on names` : ''}
+          </a>
         </p>
       )}
       {source !== undefined && !isListed && <ChosenEdge />}

@@ -111,8 +111,7 @@ export function arrange({ tree, scope, links, isKept, nameFindings }: Contents):
   // With two relations, one missed pair of files is two links.
   for (const finding of new Set(links.filter(isFinding).map((link) => link.finding!)))
     tallyOf(fold(finding.source)).findings += 1;
-  for (const [file, amount] of nameFindings)
-    if (isKept(tree.entries.get(file)!)) tallyOf(fold(file)).findings += amount;
+  for (const [file, amount] of nameFindings) tallyOf(fold(file)).findings += amount;
   for (const { source, drift } of links) if (drift) tallyOf(fold(source)).drift += 1;
   for (const { from, to } of bundles.filter((one) => !arrows.includes(one)))
     for (const end of [from, to]) tallyOf(end).undrawn += 1;

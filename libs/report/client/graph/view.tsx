@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { NO_CHOICE } from '../address.js';
-import type { FixtureData, ScoreData } from '../data.js';
+import type { FixtureData } from '../data.js';
 import { ChosenEdge } from '../edges/details.js';
 import { stepsAmong, useLinks, type Link } from '../edges/links.js';
 import { LinkTable } from '../edges/table.js';
+import { findingsByFile } from '../findings/sections.js';
 import { Stage } from '../parts/stage.js';
 import { Matching, number, Problem } from '../parts/text.js';
 import { useFixture } from '../screen.js';
@@ -27,9 +28,6 @@ function keptIn(tree: Tree, files: readonly string[], links: readonly Link[]): S
   return new Set([...kept].flatMap((file) => trail(tree.entries.get(file)!)));
 }
 
-const nameFindingsOf = ({ sources }: FixtureData, score?: ScoreData): Map<string, number> =>
-  new Map(score?.references?.bySource.map((amount, index) => [sources[index]!.file, amount]));
-
 function Notes({ scene, scope }: { scene: Scene; scope: Entry }): JSX.Element {
   const { score } = useFixture();
   const { base, arrows, bundles } = scene;
@@ -37,7 +35,9 @@ function Notes({ scene, scope }: { scene: Scene; scope: Entry }): JSX.Element {
     base.length > scope.path.length && `Names are from ${base}.`,
     bundles > arrows.length &&
       `${arrows.length} of ${number(bundles)} arrows are drawn. Choose a file to list all of its own, or see the table.`,
-    score?.references && !score.edges && `${score.tool} is not scored on edges.`,
+    score?.references &&
+      !score.edges &&
+      `${score.tool} is not scored on edges, so the boxes count its findings on names.`,
   ];
   return <p class="quiet">{notes.filter(Boolean).join(' ')}</p>;
 }
@@ -50,8 +50,8 @@ export function GraphView(): JSX.Element {
   const scope = asked && isFolder(asked) ? asked : tree.top;
   const { scene, inScope, total } = useMemo(() => {
     const files = fixture.files.filter((file) => hasAll(words, fileWords(file)));
-    const kept = keptIn(tree, files, shown);
-    const nameFindings = nameFindingsOf(fixture, score);
+    const nameFindings = findingsByFile(fixture, score, words);
+    const kept = keptIn(tree, [...files, ...nameFindings.keys()], shown);
     const touches = ({ source, target }: Link): boolean =>
       scope === tree.top ||
       isWithin(tree, source, scope.path) ||

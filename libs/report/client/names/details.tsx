@@ -121,6 +121,7 @@ function Use({ source, name }: { source: SourceFile; name: Name }): JSX.Element 
       {known && <Tag style="known" text="known" />}
       {as && <Tag text={`tolerated as ${as}`} />}
       {verdict && <p>{isUnknown ? LACKS_VERDICTS : `${score!.tool} ${WORDS[verdict]}`}</p>}
+      {score && !verdict && <p>{score.tool} has no score on references.</p>}
       {address.view !== 'source' && (
         <pre>
           <Marked excerpt={source.excerpt(name)} />

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { NEW_VIEW, type Address } from '../address.js';
+import { findingsByFile } from '../findings/sections.js';
 import { Paged } from '../parts/paged.js';
 import { Stage, type Steps } from '../parts/stage.js';
 import { Table } from '../parts/table.js';
@@ -22,12 +24,11 @@ const MARKS = ['right', 'wrong', 'missed', 'phantom', 'unjudged'];
 
 function Files(): JSX.Element {
   const { address, fixture, score, words, to } = useFixture();
-  const all = fixture.sources.map((one, index) => ({
-    ...one,
-    findings: score?.references?.bySource[index],
-  }));
+  const all = fixture.sources;
+  const amounts = useMemo(() => findingsByFile(fixture, score, words), [score, address.q]);
   const shown = all
-    .filter(({ file }) => hasAll(words, fileWords(file)))
+    .filter(({ file }) => amounts.has(file) || hasAll(words, fileWords(file)))
+    .map((one) => ({ ...one, findings: score?.references && (amounts.get(one.file) ?? 0) }))
     .sort((left, right) => (right.findings ?? 0) - (left.findings ?? 0));
   const absent = all.filter(({ packed }) => !packed).length;
   return (
@@ -36,6 +37,11 @@ function Files(): JSX.Element {
       <h2>
         <Matching shown={shown.length} all={all.length} noun="file" />
       </h2>
+      {words.length > 0 && (
+        <p class="quiet">
+          Here the search looks at paths and findings. Open a file to search all its names.
+        </p>
+      )}
       {absent > 0 && <p>The report has no room for the text of {number(absent)} of them.</p>}
       <Paged id="files" items={shown}>
         {(some) => (
@@ -75,14 +81,15 @@ function beyond({ fixture, score }: Screen, file: string, step: 1 | -1): Address
   return undefined;
 }
 
-function stepsThrough(names: readonly Name[], source: SourceFile, chosen?: Name): Steps {
-  const order = (name: Name): number =>
-    chosen ? name.line - chosen.line || name.column - chosen.column : 1;
+/** From the chosen name, or else from the start of the chosen line. */
+function stepsThrough(names: readonly Name[], source: SourceFile, { at = '' }: Address): Steps {
+  const [line = 0, column = 0] = at.split(':').map(Number);
+  const order = (name: Name): number => name.line - line || name.column - column;
   const toStep = (name?: Name): Address | undefined => name && choiceOf(source.file, name);
   return {
     previous: toStep(names.findLast((name) => order(name) < 0)),
     next: toStep(names.find((name) => order(name) > 0)),
-    close: { at: chosen && `${chosen.line}`, name: undefined },
+    close: { at: source.lines[line - 1] === undefined ? undefined : `${line}`, name: undefined },
   };
 }
 
@@ -119,11 +126,22 @@ function File({ source }: { source: SourceFile }): JSX.Element {
   const chosen = source.chosenBy(address);
   // The words that found the file in the list say nothing of its names.
   const sought = lacking(words, fileWords(file));
-  const wordsOf = (name: Name): string =>
-    [name.name, source.judgement(name, score?.tool)?.verdict, uses[name.use ?? -1]?.[3]].join(' ');
+  const wordsOf = (name: Name): string => {
+    const { verdict, known } = source.judgement(name, score?.tool) ?? {};
+    const role = uses[name.use ?? -1]?.[3];
+    return [
+      name.name,
+      `:${name.line}:${name.column}`,
+      verdict,
+      known && 'known',
+      role && `role:${role}`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+  };
   const isSearch = sought.length > 0;
   const found = isSearch ? names.filter((name) => hasAll(sought, wordsOf(name))) : [];
-  const steps = stepsThrough(isSearch ? found : faultsOf(source, score?.tool), source, chosen);
+  const steps = stepsThrough(isSearch ? found : faultsOf(source, score?.tool), source, address);
   if (!isSearch) {
     steps.previous ??= beyond(screen, file, -1);
     steps.next ??= beyond(screen, file, 1);
