@@ -100,7 +100,7 @@ async function findingsOf(
     const { kind, source, target, relation, known } = finding;
     const { isDerived, ...cause } =
       kind === 'phantom' ? await phantoms.explain(finding, score) : {};
-    // A stored score may hold a command whose `--out` another finding has too.
+    // The score's own command may have the same `--out` as one of another fixture.
     const shrink = finding.shrink && !isDerived ? shrinkCommand(shrinkable, finding) : undefined;
     return { kind, source, target, relation, known, shrink, ...cause };
   });

@@ -22,7 +22,7 @@ import { runProbes } from './probes/run.js';
 import { entriesOf } from './references/findings.js';
 import { judgeNames, tallyOf } from './references/gate.js';
 import type { Score, ScoreFinding } from './result.js';
-import { shrinkCommand } from './shrink-command.js';
+import { shrinkCommandsAmong } from './shrink-command.js';
 import { factsOf, type Tool } from './tools.js';
 
 export interface Evidence extends Assessment {
@@ -72,13 +72,13 @@ export function judge(
   const isKnownPhantom = amongFacts(EDGES, known.phantoms);
   const isKnownMissed = amongFacts(EDGES, known.missed);
   const shrinkable = tool.command && !isManual ? { tool: tool.name, path, language } : undefined;
-  const shrink = (pair: Pair): string | undefined => shrinkable && shrinkCommand(shrinkable, pair);
+  const shrink = shrinkable && shrinkCommandsAmong(shrinkable, [...phantoms, ...missed]);
   const findings: ScoreFinding[] = [
     ...phantoms.map((pair): ScoreFinding => ({
       kind: 'phantom',
       ...pair,
       known: isKnownPhantom(pair),
-      shrink: shrink(pair),
+      shrink: shrink?.(pair),
     })),
     ...comparison.missed.map((edge): ScoreFinding => {
       const provenance = kindOfEdge(edge);
@@ -90,7 +90,7 @@ export function judge(
         cell: siteOf(edge)?.cell,
         line: siteOf(edge)?.line,
         known: isKnownMissed(toPair(edge)),
-        shrink: isDerived ? shrink(edge) : undefined,
+        shrink: isDerived ? shrink?.(edge) : undefined,
       };
     }),
   ];

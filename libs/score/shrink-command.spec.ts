@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Language } from '../language/index.js';
-import { shrinkCommand } from './shrink-command.js';
+import { shrinkCommand, shrinkCommandsAmong } from './shrink-command.js';
 
 const language = { files: { extensions: ['.py'] } } as unknown as Language;
 const outOf = (path: string, finding: Parameters<typeof shrinkCommand>[1]) =>
@@ -23,4 +23,14 @@ test.each([
   ['.', '../shrunk/'],
 ])('a finding of the fixture %s is written to %s, outside it', (path, folder) => {
   expect(outOf(path, { source: 'a.py', target: 'b.py' }).split('mine-a-b-')[0]).toBe(folder);
+});
+
+test("a score's edges keep their short folders, unless two would share one", () => {
+  const pairs = ['app.py', 'sansio/App.py', 'cli.py'].map((source) => ({ source, target: 'b.py' }));
+  const commands = pairs.map(shrinkCommandsAmong({ tool: 'mine', path: 'one', language }, pairs));
+  expect(commands.map((command) => command.split('findings/')[1])).toEqual([
+    expect.stringMatching(/^mine-app-b-\w{6}$/),
+    expect.stringMatching(/^mine-App-b-\w{6}$/),
+    'mine-cli-b',
+  ]);
 });

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { digestValue, isWithin, relativePath, type FixtureLocation } from '../files/index.js';
 import { shortNameOf, type Language } from '../language/index.js';
-import type { Pair, Written } from '../model/index.js';
+import { groupBy, type Pair, type Written } from '../model/index.js';
 import { shrinkLine, toSlug, type ShrinkPlan } from './shrink-line.js';
 
 const FINDINGS = 'fixtures/findings';
@@ -41,3 +41,19 @@ export const shrinkCommand = (shrinkable: Shrinkable, finding: Pair | Written): 
 /** Words for a folder's name. Findings in files of one name get the same. */
 export const slugOf = (tool: string, { files }: Language, finding: Pair | Written): string =>
   toSlug({ tool, stems: filesOf(finding).map((file) => shortNameOf(files, file)) }, finding);
+
+/** For the edges of one score. As released, a folder has a digest only if its words are shared. */
+export function shrinkCommandsAmong(
+  shrinkable: Shrinkable,
+  pairs: readonly Pair[],
+): (pair: Pair) => string {
+  // Some disks ignore case.
+  const keyOf = (pair: Pair): string =>
+    slugOf(shrinkable.tool, shrinkable.language, pair).toLowerCase();
+  const alike = groupBy(pairs, keyOf);
+  return (pair) => {
+    const plan = planShrink(shrinkable, filesOf(pair));
+    const isShared = alike.get(keyOf(pair))!.length > 1;
+    return shrinkLine(isShared ? plan : { ...plan, digest: undefined }, pair);
+  };
+}

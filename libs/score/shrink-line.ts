@@ -14,7 +14,7 @@ export interface ShrinkPlan {
   /** The short names of the finding's files. */
   stems: string[];
   /** It tells the finding from those in other files of the same names. */
-  digest: string;
+  digest?: string;
 }
 
 /** Words for a folder's name. */
@@ -35,7 +35,7 @@ export function shrinkLine(plan: ShrinkPlan, finding: Pair | Written): string {
     'source' in finding
       ? ['--source', finding.source, '--target', finding.target]
       : ['--at', `${finding.file}:${finding.line}:${finding.column}`];
-  const out = `${folder}/${toSlug(plan, finding)}-${digest}`;
+  const out = `${folder}/${toSlug(plan, finding)}${digest ? `-${digest}` : ''}`;
   return ['fixture-oracle', 'shrink', path, '--tool', tool, ...which, '--out', out]
     .map(shellWord)
     .join(' ');
