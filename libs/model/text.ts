@@ -38,3 +38,5 @@ export function alignRows(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);

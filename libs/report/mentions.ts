@@ -5,7 +5,7 @@ import type { SiteData } from './client/data.js';
 import { excerptOf, mentionsOf, statementAt, type Mention } from './excerpts.js';
 import type { Reading } from './reading.js';
 
-const MOST_SUSPECTS = 3;
+export const MOST_SUSPECTS = 3;
 const MOST_WEIGHED = 50;
 
 export interface Cause {

@@ -12,10 +12,8 @@ import {
 import { isManual } from '../oracle/index.js';
 import type { NameFinding, Score } from '../score/index.js';
 import { clipAround, offsetsIn } from './client/clip.js';
-import { explainByMention, type Cause } from './mentions.js';
+import { explainByMention, MOST_SUSPECTS, type Cause } from './mentions.js';
 import type { Reading } from './reading.js';
-
-const MOST_SUSPECTS = 3;
 
 const NEAR_MISSES: Record<string, (imported: string, target: string) => string> = {
   stubs: (imported, target) => `One of ${imported} and ${target} holds the types of the other.`,

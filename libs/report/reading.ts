@@ -1,9 +1,8 @@
 // What the parts of a report ask of one fixture. Each answer is worked out once.
 import type { Derivation, Insight } from '../language/index.js';
-import { remember, type Edge, type Graph } from '../model/index.js';
+import { remember, splitLines, type Edge, type Graph } from '../model/index.js';
 import type { Generation, Oracle, Subject } from '../oracle/index.js';
 import { openTruth, type Truth } from '../score/index.js';
-import { splitLines } from './client/clip.js';
 import type { SiteData } from './client/data.js';
 import { siteExcerpt, spellingsOf } from './excerpts.js';
 

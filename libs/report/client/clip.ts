@@ -23,8 +23,6 @@ export const clipAround = (line: string, start: number, end: number): Excerpt =>
   clipEnd(line.slice(end)),
 ];
 
-export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
-
 /** Gives the index in a line of each column, which counts code points from 1. */
 export function offsetsIn(line: string): (column: number) => number {
   if (!/[\uD800-\uDBFF]/.test(line)) return (column) => column - 1;

@@ -2,7 +2,7 @@
 import { isAscii } from 'node:buffer';
 import { decodeLeniently, isFile, readBytes } from '../../files/index.js';
 import { readSource } from '../../language/index.js';
-import { remember } from '../../model/index.js';
+import { remember, splitLines } from '../../model/index.js';
 import type { Oracle, Subject } from '../../oracle/index.js';
 
 export type Encoding = 'utf-8' | 'utf-16' | 'utf-32';
@@ -13,7 +13,6 @@ const WIDTHS: Record<Encoding, (sign: string) => number> = {
   'utf-32': () => 1,
 };
 
-const LINE_END = /\r\n?|\n/;
 const BEYOND_ASCII = /[^\0-\x7f]/;
 
 export class SourceTexts {
@@ -41,7 +40,7 @@ export class SourceTexts {
   }
 
   linesOf(file: string): readonly string[] {
-    return remember(this.#lines, file, () => this.textOf(file).split(LINE_END));
+    return remember(this.#lines, file, () => splitLines(this.textOf(file)));
   }
 
   lineAt(file: string, line: number): string {
@@ -50,8 +49,7 @@ export class SourceTexts {
 
   /** Of a file that is not the fixture's, if it can be read. */
   lineOutside(path: string, line: number): string | undefined {
-    const read = (): string[] =>
-      isFile(path) ? decodeLeniently(readBytes(path)).split(LINE_END) : [];
+    const read = (): string[] => (isFile(path) ? splitLines(decodeLeniently(readBytes(path))) : []);
     return remember(this.#lines, path, read)[line - 1];
   }
 

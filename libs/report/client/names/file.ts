@@ -1,9 +1,10 @@
 // One file's text and names, unpacked.
 import { remember } from '../../../model/collections.js';
+import { splitLines } from '../../../model/text.js';
 import { LETTERS } from '../../../score/references/letters.js';
 import { shrinkLine } from '../../../score/shrink-line.js';
 import { NO_CHOICE, type Address } from '../address.js';
-import { clipAround, offsetsIn, splitLines } from '../clip.js';
+import { clipAround, offsetsIn } from '../clip.js';
 import { toRows } from '../columns.js';
 import type {
   AnswerData,
