@@ -1,3 +1,4 @@
+export * from './abridge.js';
 export * from './blind-spots.js';
 export * from './collect.js';
 export * from './collections.js';

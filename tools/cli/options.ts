@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Position } from '../../libs/model/index.js';
 import type { OracleOptions } from '../../libs/oracle/index.js';
 
@@ -6,6 +6,8 @@ export interface CommonOptions {
   json?: boolean;
   python?: string;
   cache: boolean;
+  /** Only on the commands that have `allOption`. */
+  all?: boolean;
 }
 
 export interface SelectOptions extends CommonOptions {
@@ -41,6 +43,9 @@ export function addCommonOptions(program: Command): Command {
     .option('--no-cache', 'neither read nor write the parse cache')
     .option('--verbose', 'show the stack trace of an error');
 }
+
+/** For a command that prints lists. Pass `brevityOf(options)` to what words them. */
+export const allOption = (): Option => new Option('--all', 'print long lists whole');
 
 export function addSelectOptions(command: Command): Command {
   return command
