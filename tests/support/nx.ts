@@ -10,6 +10,17 @@ export const NX_JSON = { analytics: false, neverConnectToCloud: true, defaultBas
 /** A package that this repository has installed, so that a test needs no registry. */
 export const installed = (name: string) => join(REPOSITORY, 'node_modules', name);
 
+/** Each major version of Nx that is supported, and where it is installed. */
+export const NX_MAJORS = {
+  21: join(REPOSITORY, 'tests/older-nx/21/node_modules/nx'),
+  22: join(REPOSITORY, 'tests/older-nx/22/node_modules/nx'),
+  23: join(REPOSITORY, 'tests/older-nx/23/node_modules/nx'),
+  24: installed('nx'),
+};
+
+/** `TEST_NX` names the folder of another Nx, to try any test with it. */
+const USUAL_NX = process.env.TEST_NX ?? installed('nx');
+
 export const npm = (cwd: string, ...args: string[]) =>
   execa('npm', [...args, '--offline', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd });
 
@@ -50,8 +61,8 @@ export class Workspace {
   }
 
   /** Installs the packed package and registers its plugin, as `nx add` does. */
-  static async create(files: Files) {
-    const dependencies = { nx: '', typescript: '', 'nx-fixture-oracle': `file:${await tarball()}` };
+  static async create(files: Files, nx = USUAL_NX) {
+    const dependencies = { nx: `file:${nx}`, typescript: '', 'nx-fixture-oracle': `file:${await tarball()}` };
     const root = makeFolder({
       'package.json': manifest(dependencies),
       'nx.json': NX_JSON,
@@ -79,7 +90,7 @@ export class Workspace {
   }
 
   async nx(args: string[], env: Variables = {}) {
-    const { all, stdout, exitCode } = await execa(join(installed('.bin'), 'nx'), args, {
+    const { all, stdout, exitCode } = await execa(this.at('node_modules/.bin/nx'), args, {
       cwd: this.root,
       env: { ...this.env, ...env },
       all: true,

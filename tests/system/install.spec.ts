@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { git, makeRepository, PYTHON } from '../support/commands.js';
+import { cli, git, makeRepository, PYTHON } from '../support/commands.js';
 import {
   edge,
   exists,
@@ -152,15 +152,18 @@ describe('where Nx is not installed', () => {
     });
   });
 
-  test('on an older Nx the plugin says what it needs', async () => {
+  test('on Nx 20 the plugin and doctor say what is needed', async () => {
     const root = writeFiles(await project(), {
-      'node_modules/nx/package.json': { name: 'nx', version: '23.2.0' },
+      'node_modules/nx/package.json': { name: 'nx', version: '20.8.0' },
+      'nx.json': {},
     });
     const script = `require('nx-fixture-oracle/plugin').createNodesV2[1]([], {}, { workspaceRoot: process.cwd() })`;
     const { stderr } = await execa('node', ['--input-type=commonjs', '-e', script], {
       cwd: root,
       reject: false,
     });
-    expect(stderr).toMatch(/needs Nx 24 or later, and this workspace has Nx 23\.2\.0/);
+    const need = expect.stringMatching(/needs Nx 21 or later, and this workspace has Nx 20\.8\.0/);
+    expect(stderr).toEqual(need);
+    expect(await cli(root, ['doctor'])).toMatchObject({ exitCode: 1, stdout: need });
   });
 });

@@ -24,6 +24,12 @@ const UNREAD_FILES = [
 /** As `escapeGlob` of `@nx/devkit`, which a workspace need not have installed. */
 export const escapeGlob = (path: string): string => path.replace(/[\\*?[\]{}()!]/g, '\\$&');
 
+export const unescapeGlob = (glob: string): string => glob.replace(/\\(.)/g, '$1');
+
+/** To some matchers, braces around one choice are plain text. */
+const anyOf = (globs: readonly string[]): string =>
+  globs.length > 1 ? `{${globs.join(',')}}` : globs.join('');
+
 /** A glob under a folder that is given from the workspace root. */
 export const globUnder = (folder: string, glob = ''): string =>
   posix.join('{workspaceRoot}', escapeGlob(folder), glob);
@@ -48,7 +54,7 @@ function treeInputs(
     ...['', ...inputs.innerFolders].map((inner) =>
       fromDisk(globUnder(posix.join(folder, inner), `**/${names}`)),
     ),
-    fromDisk(`!${globUnder(folder, `**/{.*,${inputs.skips.folders.join(',')}}/**/${names}`)}`),
+    fromDisk(`!${globUnder(folder, `**/${anyOf(['.*', ...inputs.skips.folders])}/**/${names}`)}`),
     ...inputs.environments.map((environment) =>
       fromDisk(`!${globUnder(posix.join(folder, environment), `**/${names}`)}`),
     ),
@@ -81,7 +87,7 @@ export function sourceInputs(
     (name) => hasExtension(name, inputs.endings) && !read.includes(name),
   );
   // A new marker takes its folder out of the fixture.
-  const names = `{${[...inputs.endings.map((ending) => `*${ending}`), ...inputs.skips.markers].join(',')}}`;
+  const names = anyOf([...inputs.endings.map((ending) => `*${ending}`), ...inputs.skips.markers]);
   return [
     ...treeInputs(location, inputs, names, unread),
     ...inputs.files.map((file) => fileInput(location, file)),

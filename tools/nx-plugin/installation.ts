@@ -1,28 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import type { NxJsonConfiguration } from '@nx/devkit';
 import { isWithin, PACKAGE_NAME, PACKAGE_ROOT, relativePath } from '../../libs/files/index.js';
-import { OracleError } from '../../libs/model/index.js';
 import { lockedPackages } from './lock-files/locked.js';
-
-const load = createRequire(import.meta.url);
-
-const OLDEST_NX = 24;
-
-/** Loads a module of the workspace's own Nx, which this package does not depend on. */
-export function requireNx<Module>(workspaceRoot: string, name: string): Module {
-  const paths = [workspaceRoot, join(workspaceRoot, '.nx/installation'), PACKAGE_ROOT];
-  return load(load.resolve(`nx/${name}`, { paths })) as Module;
-}
-
-export function refuseOldNx(workspaceRoot: string): void {
-  const { version } = requireNx<{ version: string }>(workspaceRoot, 'package.json');
-  if (Number.parseInt(version) >= OLDEST_NX) return;
-  throw new OracleError(
-    `${PACKAGE_NAME} needs Nx ${OLDEST_NX} or later, and this workspace has Nx ${version}. Older versions do not hash files that git ignores, so they could serve a stale graph. Run "nx migrate latest", or use the command "fixture-oracle", which needs no Nx.`,
-  );
-}
 
 export interface Installation {
   /** This package's folder, from the workspace root. */

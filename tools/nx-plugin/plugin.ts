@@ -10,8 +10,11 @@ import {
   storeGroup,
   type Role,
 } from './fingerprint/group.js';
-import { packageInputs } from './inputs.js';
-import { findInstallation, refuseOldNx } from './installation.js';
+import { packageInputs, type Input } from './inputs.js';
+import { findInstallation } from './installation.js';
+import { nxCan, supportedNx } from './nx-version.js';
+import { adaptGroup, isUncached } from './older-nx/adapt.js';
+import type { Targets } from './older-nx/targets.js';
 import { readPluginOptions } from './options.js';
 import { ROLES } from './roles.js';
 import { declaredTools } from './score-target.js';
@@ -30,7 +33,7 @@ async function inferProjects(
   givenOptions: unknown,
   { workspaceRoot, nxJsonConfiguration }: CreateNodesContext,
 ): Promise<CreateNodesResultArray> {
-  refuseOldNx(workspaceRoot);
+  const version = supportedNx(workspaceRoot);
   forgetRegistries();
   const options = readPluginOptions(givenOptions);
   const installation = await findInstallation(workspaceRoot, nxJsonConfiguration ?? {});
@@ -43,47 +46,54 @@ async function inferProjects(
     locations.flatMap((location) =>
       byFolder.get(location.root)!.map(async (file) => {
         const role = roleOf(file);
-        return {
-          file,
-          role,
-          location,
-          root: relativePath(workspaceRoot, location.root) || '.',
-          inputs: await ROLES[role].plan(location),
-        };
+        const inputs = await ROLES[role].plan(location);
+        const targetsWith = (toolchain: Input[], toolFingerprint: string): Targets =>
+          ROLES[role].targets({
+            location,
+            inputs,
+            installation,
+            toolchain,
+            tools,
+            toolFingerprint,
+            options,
+          });
+        const root = relativePath(workspaceRoot, location.root) || '.';
+        return { file, role, location, root, inputs, targetsWith };
       }),
     ),
   );
   dropUnusedGroups(workspaceRoot);
 
-  const groups = groupBy(planned, ({ role, inputs }) => JSON.stringify([role, inputs.choice]));
+  const groups = groupBy(planned, (one) =>
+    JSON.stringify([one.role, one.inputs.choice, isUncached(version, one)]),
+  );
   return [...groups.values()].flatMap((group) => {
     const asksEach = isGraphKept() || group.some(({ inputs }) => inputs.isChoiceOpen);
     const members = (asksEach ? group : group.slice(0, 1)).map(
       ({ root, inputs: { digest, environments } }) => ({ root, digest, environments }),
     );
+    const older = nxCan(version, 'hashesIgnoredFiles')
+      ? undefined
+      : adaptGroup(workspaceRoot, version, group, isGraphKept());
     const id = storeGroup(workspaceRoot, {
       role: group[0]!.role,
       toolchains: { python: { versionHash: options.pythonHash } },
       members,
+      watched: older?.watched,
     });
-    const [runtime, toolFingerprint] = [id, `${id} tools`].map((words) =>
-      fingerprintCommand(installation, words, process.platform === 'win32'),
+    const [runtime, toolFingerprint] = [older ? `${id} ${older.planned}` : id, `${id} tools`].map(
+      (words) => fingerprintCommand(installation, words, process.platform === 'win32'),
     ) as [string, string];
-    return group.map(({ file, role, root, location, inputs }): CreateNodesResultArray[number] => {
-      const kinds = [inputs.language, inputs.isPinned && 'pinned'].filter(Boolean);
-      const tags = role === 'fixture' ? ['oracle', ...kinds.map((kind) => `oracle:${kind}`)] : [];
-      const toolchain = [{ runtime }, ...packageInputs(installation, inputs.packages)];
-      const targets = ROLES[role].targets({
-        location,
-        inputs,
-        installation,
-        toolchain,
-        tools,
-        toolFingerprint,
-        options,
-      });
-      return [file, { projects: { [root]: { name: location.name, tags, targets } } }];
-    });
+    return group.map(
+      ({ file, role, root, location, inputs, targetsWith }): CreateNodesResultArray[number] => {
+        const kinds = [inputs.language, inputs.isPinned && 'pinned'].filter(Boolean);
+        const tags = role === 'fixture' ? ['oracle', ...kinds.map((kind) => `oracle:${kind}`)] : [];
+        const toolchain = [{ runtime }, ...packageInputs(installation, inputs.packages)];
+        const plain = targetsWith(toolchain, toolFingerprint);
+        const targets = older?.adapt(root, plain) ?? plain;
+        return [file, { projects: { [root]: { name: location.name, tags, targets } } }];
+      },
+    );
   });
 }
 
@@ -91,5 +101,5 @@ export const name = PACKAGE_NAME;
 
 export const createNodes: CreateNodes = [`**/{${PROJECT_FILES.join(',')}}`, inferProjects];
 
-/** The name that older versions of Nx look for, so that they reach the message about themselves. */
+/** The name that older versions of Nx look for. */
 export const createNodesV2 = createNodes;

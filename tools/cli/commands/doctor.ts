@@ -1,12 +1,10 @@
 import { join } from 'node:path';
-import * as z from 'zod';
 import {
   displayPath,
   PACKAGE_NAME,
   PACKAGE_ROOT,
   packageVersion,
   parseCacheFolder,
-  readJsonFile,
   readTextFile,
   type FixtureLocation,
 } from '../../../libs/files/index.js';
@@ -21,35 +19,36 @@ import {
   readExpected,
   readOverrides,
   selectFixtures,
+  TARGETS,
   type Oracle,
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
+import { faultOfNx, installedNx } from '../../nx-plugin/nx-version.js';
+import { whyUncached } from '../../nx-plugin/older-nx/uncached.js';
 import { reportEach, selectionOf, type Report } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
-import { printJson, printLines } from '../terminal.js';
-
-const manifestFormat = { schema: z.object({ version: z.string() }), whenEmpty: {} };
+import { EXIT, printJson, printLines, raiseExitCode } from '../terminal.js';
 
 /** Reads Nx's files, and never loads Nx. */
-function describeNx(workspaceRoot: string): string {
+function examineNx(workspaceRoot: string): { nx: string; problems: string[]; inUse?: string } {
   const settings = readTextFile(join(workspaceRoot, 'nx.json'));
-  if (settings === undefined) return 'not used (there is no nx.json)';
-  const manifest = readJsonFile(
-    manifestFormat,
-    join(workspaceRoot, 'node_modules/nx/package.json'),
-  );
-  const isLocal = workspaceRoot === PACKAGE_ROOT;
-  const isRegistered = isLocal || settings.includes(PACKAGE_NAME);
+  if (settings === undefined) return { nx: 'not used (there is no nx.json)', problems: [] };
+  const version = installedNx(workspaceRoot);
+  const fault = version && faultOfNx(version);
+  if (fault) return { nx: `${version}, which the plugin does not support`, problems: [fault] };
+  const isRegistered = workspaceRoot === PACKAGE_ROOT || settings.includes(PACKAGE_NAME);
   const plugin = isRegistered
     ? 'with the plugin'
     : 'without the plugin; run: nx add nx-fixture-oracle';
-  return `${manifest?.version ?? 'not installed'}, ${plugin}`;
+  const inUse = isRegistered ? version : undefined;
+  return { nx: `${version ?? 'not installed'}, ${plugin}`, problems: [], inUse };
 }
 
 async function examine(
   oracle: Oracle,
   location: FixtureLocation,
   language?: string,
+  nxVersion?: string,
 ): Promise<Report> {
   const problems: string[] = [];
   const lines: string[] = [];
@@ -73,6 +72,8 @@ async function examine(
     if (error instanceof AbsentError && !error.failsInCi) lines.push(`  note     ${error.message}`);
     else problems.push(error.message);
   }
+  const uncached = nxVersion && whyUncached(nxVersion, location, Object.values(TARGETS));
+  if (uncached) lines.push(`  note     Its results are not cached. ${uncached}`);
   const title = `${location.name} (${displayPath(location.root)})`;
   const flagged = problems.map((problem) => `  problem  ${problem}`);
   return { lines: ['', title, ...lines, ...flagged], data, isFinding: problems.length > 0 };
@@ -83,23 +84,26 @@ export async function doctor(dirs: string[], options: SelectOptions): Promise<vo
   const folders = selection.folders.map(locateFolder);
   const hasFixtures = findFixtures(selection.folders).length > 0 || options.fixture !== undefined;
   const { workspaceRoot } = folders[0]!;
+  const { nx, problems, inUse } = examineNx(workspaceRoot);
   const setUp = {
     version: packageVersion(),
     node: process.versions.node,
     workspace: workspaceRoot,
-    nx: describeNx(workspaceRoot),
+    nx,
     cache: parseCacheFolder(),
     git: await describeMergeDriver({ ...thisCaller(), cwd: folders[0]!.root }),
   };
   if (!options.json) {
     printLines(Object.entries(setUp).map(([key, value]) => `${key.padEnd(11)}${value}`));
+    printLines(problems.map((problem) => `problem    ${problem}`));
     if (!hasFixtures) printLines(['', 'No fixture was found. This is what one here would use.']);
   }
   const language = hasFixtures ? undefined : (options.lang ?? BUILT_IN.names[0]);
   const results = await reportEach(
     hasFixtures ? await selectFixtures(selection) : folders,
     options,
-    (oracle, location) => examine(oracle, location, language),
+    (oracle, location) => examine(oracle, location, language, inUse),
   );
-  if (options.json) printJson({ ...setUp, results });
+  if (problems.length > 0) raiseExitCode(EXIT.finding);
+  if (options.json) printJson({ ...setUp, problems, results });
 }

@@ -12,7 +12,7 @@ import {
   skippingIfAbsent,
 } from '../../../libs/oracle/index.js';
 import type { Caller } from '../../../libs/process/index.js';
-import { hashedCallers, refuseReplacedInputs } from './hashed.js';
+import { hashedCallers, refuseUnhashed } from './hashed.js';
 
 export interface TaskInput<Options> {
   oracle: Oracle;
@@ -85,9 +85,14 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
   work: (input: TaskInput<z.output<Schema>>) => Promise<TaskOutput> | TaskOutput,
   atOnce = FIXTURES_AT_ONCE,
 ): Executors {
-  const batch: Executors['batch'] = async function* (graph, allOptions, _overrides, context) {
+  async function* runAll(
+    tasks: Task[],
+    allOptions: Record<string, unknown>,
+    context: ExecutorContext,
+    isBatch: boolean,
+  ): ReturnType<Executors['batch']> {
     const oracle = new Oracle();
-    const callerOf = hashedCallers(context);
+    const callerOf = hashedCallers(context, isBatch);
 
     const perform = (task: Task): Promise<TaskOutput> => {
       const { project, target } = task.target;
@@ -95,7 +100,7 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
       const root = join(context.root, context.projectsConfigurations.projects[project]!.root);
       const location = { root, workspaceRoot: context.root, name: options.folder ?? project };
       return clearingOnFailure(location, [target], () => {
-        refuseReplacedInputs(task, context);
+        refuseUnhashed(task, context);
         const caller = callerOf(task);
         return work({ oracle, location, project, target, caller, options, context });
       });
@@ -120,7 +125,6 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
     };
 
     try {
-      const tasks = Object.values(graph.tasks);
       const limit = pLimit(atOnce);
       const results = tasks.map((task) => limit(settle, task));
       for (const [index, task] of tasks.entries())
@@ -128,14 +132,17 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
     } finally {
       await oracle.close();
     }
-  };
+  }
+
+  const batch: Executors['batch'] = (graph, allOptions, _overrides, context) =>
+    runAll(Object.values(graph.tasks), allOptions, context, true);
 
   const single: Executors['single'] = async (options, context) => {
     const task = loneTask(context);
-    const graph = { tasks: { [task.id]: task } } as TaskGraph;
     let success = false;
-    for await (const { result } of batch(graph, { [task.id]: options }, {}, context)) {
-      process.stdout.write(result.terminalOutput);
+    for await (const { result } of runAll([task], { [task.id]: options }, context, false)) {
+      // Nx exits as soon as this returns.
+      await new Promise((resolve) => process.stdout.write(result.terminalOutput, resolve));
       success = result.success;
     }
     return { success };

@@ -4,6 +4,7 @@ import { digestValue, isFile, statIfPresent, writeSafely } from '../../../libs/f
 import { shellWord } from '../../../libs/model/index.js';
 import type { OracleOptions } from '../../../libs/oracle/index.js';
 import type { Installation } from '../installation.js';
+import type { Watched } from '../older-nx/fingerprint.js';
 
 /** What the project graph assumed about a fixture. */
 export interface Member {
@@ -21,6 +22,8 @@ export interface FingerprintGroup {
   toolchains: OracleOptions['toolchains'];
   /** One stands for all when the project graph is built anew for each run. */
   members: Member[];
+  /** Only before Nx 24. */
+  watched?: Watched;
 }
 
 /** One state if all members have the same, so that the text does not depend on who they are. */

@@ -13,7 +13,7 @@ import {
 import { DEFAULTS_FILE } from '../../../libs/language/index.js';
 import { BUILT_IN } from '../../../libs/language/registry/index.js';
 import { findFixtures } from '../../../libs/oracle/index.js';
-import { refuseOldNx } from '../installation.js';
+import { supportedNx } from '../nx-version.js';
 
 const PLUGIN = `${PACKAGE_NAME}/plugin`;
 
@@ -42,7 +42,7 @@ function configureNx(given: string): string {
 }
 
 export function generate(tree: Tree): void {
-  refuseOldNx(tree.root);
+  supportedNx(tree.root);
   edit(tree, 'nx.json', configureNx);
   edit(tree, '.gitignore', (text) =>
     /^\/?\.oracle\/?\s*$/m.test(text) ? text : appendLines(text, [`${OUTPUT_FOLDER}/`]),
