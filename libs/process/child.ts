@@ -1,4 +1,4 @@
-import type { Readable, Writable } from 'node:stream';
+import { Readable, type Writable } from 'node:stream';
 import { execa, execaSync } from 'execa';
 import { onExit } from 'signal-exit';
 import type { Environment } from './caller.js';
@@ -38,8 +38,14 @@ export interface Completion extends Ending {
   timedOut: boolean;
 }
 
-const STDERR_KEPT = 65_536;
-const MOST_OUTPUT = 500 * 1024 * 1024;
+/** Open files that take a child's output, in place of pipes. Its streams are then empty. */
+export interface OutputFiles {
+  stdout: number;
+  stderr: number;
+}
+
+export const STDERR_KEPT = 65_536;
+export const MOST_OUTPUT = 500 * 1024 * 1024;
 const PIPE_GRACE_MS = 1000;
 const IS_WINDOWS = process.platform === 'win32';
 
@@ -74,7 +80,7 @@ function killDescendants(pid: number): void {
 }
 
 /** Starts a child in a process group of its own, which ends when the child or this process does. */
-export function startChild({ file, args, cwd, environment }: Command): Child {
+export function startChild({ file, args, cwd, environment }: Command, files?: OutputFiles): Child {
   const subprocess = execa(file, args, {
     cwd,
     env: environment,
@@ -83,6 +89,8 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
     buffer: false,
     reject: false,
     cleanup: false,
+    // execa takes any file descriptor, though its types list only the first few.
+    ...(files as object | undefined),
   });
   let hasEnded = false;
   const kill = (): void => {
@@ -100,7 +108,7 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
   subprocess.stdin.on('error', () => {});
 
   let stderr = '';
-  subprocess.stderr.on('data', (chunk: Buffer) => {
+  subprocess.stderr?.on('data', (chunk: Buffer) => {
     stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT);
   });
   const ended = subprocess.then(({ exitCode, signal, code, shortMessage }): Ending => {
@@ -112,8 +120,8 @@ export function startChild({ file, args, cwd, environment }: Command): Child {
   return {
     pid: subprocess.pid,
     stdin: subprocess.stdin,
-    stdout: subprocess.stdout,
-    stderr: subprocess.stderr,
+    stdout: subprocess.stdout ?? Readable.from([]),
+    stderr: subprocess.stderr ?? Readable.from([]),
     ended,
     kill,
   };
@@ -133,14 +141,16 @@ export async function runChild(
     input,
     signal,
     keepsStderr,
+    files,
   }: {
     timeoutSeconds: number;
     input?: string | Uint8Array;
     signal?: AbortSignal;
     keepsStderr?: boolean;
+    files?: OutputFiles;
   },
 ): Promise<Completion> {
-  const child = startChild(command);
+  const child = startChild(command, files);
   const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []];
   const stop = (): void => killFamily(child);
   let size = 0;
