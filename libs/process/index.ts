@@ -1,4 +1,5 @@
 export * from './caller.js';
+export * from './capture.js';
 export * from './check-out.js';
 export * from './child.js';
 export * from './commands.js';
