@@ -58,6 +58,30 @@ export interface ReferencePreset extends Preset {
   settle?: number;
 }
 
+/** One run of a preset's tool. */
+export interface PresetRun {
+  /** The scratch copy of the fixture. */
+  root: string;
+  /** For files that are not to be in that copy. */
+  spareFolder: string;
+  /** The arguments that the user added. */
+  args: readonly string[];
+}
+
+export interface PresetAdditions {
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+/** A preset that comes with this package can do what no declaration can. */
+export interface KnownPreset extends ReferencePreset {
+  setUp?: (run: PresetRun) => PresetAdditions;
+  /** Matches the inherited variables that would steer the tool, and that no hash holds. */
+  hiddenVariables?: RegExp;
+  /** A package without which the tool passes over `files` in silence. `command` prints a `line` on it. */
+  need?: { files: RegExp; command: string[]; line: RegExp; lacking: RegExp; problem: string };
+}
+
 /** What scoring references needs to know of a language. */
 export interface Naming {
   /** What the Language Server Protocol calls a file, by how its name ends. Default: the language. */
@@ -137,7 +161,7 @@ export interface KnownLanguage<Settings = object> extends Language<Settings> {
   /** Its compiler can be asked for references. */
   hasReferences?: boolean;
   naming?: Naming;
-  presets: Readonly<Record<string, ReferencePreset>>;
+  presets: Readonly<Record<string, KnownPreset>>;
   /** The kinds of process-wide state that `Compiler.census` finds writes to. */
   stateKinds?: readonly string[];
   runtime?: Runtime;
