@@ -5,11 +5,11 @@ import { InputError, messageOf, ownIn, shellWord } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
-  describeEnding,
+  captureChild,
+  describeCapture,
   fillIn,
   placeholdersIn,
   quoteOutput,
-  runChild,
   toCommand,
   type Scratch,
 } from '../process/index.js';
@@ -52,13 +52,16 @@ async function rerunCommand(
     fixtureRoot: [scratch.root],
     workspaceRoot: [workspaceRoot],
   });
-  const result = await runChild(toCommand(words, scratch.root, scratch.root, caller.environment), {
-    timeoutSeconds: scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS,
-  });
+  const result = await captureChild(
+    toCommand(words, scratch.root, scratch.root, caller.environment),
+    {
+      timeoutSeconds: scenario.timeout ?? SCENARIO_TIMEOUT_SECONDS,
+    },
+  );
   if (result.timedOut)
     throw new ChildError('it did not end in time. Raise the scenario\'s "timeout".');
   if (result.exitCode !== 0)
-    return { failure: `it ${describeEnding(result)}.${quoteOutput(result.stderr)}` };
+    return { failure: `it ${describeCapture(result)}.${quoteOutput(result.stderr)}` };
   // What a callable keeps in its process cannot be looked at from another, so there the exit code tells.
   const { failure } = scenario.call ? {} : await drive(stage, scratch, 'judge', frozen);
   if (failure) return { failure };

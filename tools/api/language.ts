@@ -47,6 +47,6 @@ export type {
   Provenance,
   Site,
 } from '../../libs/model/index.js';
-export { ChildError, findCommands, runChild } from '../../libs/process/index.js';
+export { captureChild as runChild, ChildError, findCommands } from '../../libs/process/index.js';
 export * from './conformance.js';
 export { z } from './zod.js';
