@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { readBytes, relativePath, statIfPresent } from '../files/index.js';
 import { compareText, groupBy } from '../model/index.js';
 import {
+  captureChild,
   ChildError,
-  describeEnding,
+  describeCapture,
   quoteOutput,
-  runChild,
   Scratch,
   toCommand,
   withScratch,
@@ -113,13 +113,15 @@ export function runLeg(
     });
 
     const timeoutSeconds = settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-    const result = await runChild(command, {
+    const result = await captureChild(command, {
       timeoutSeconds,
       input: given.stdin,
       keepsStderr: true,
     });
     if (result.exitCode === undefined) {
-      const fault = result.timedOut ? `did not end in ${timeoutSeconds} s` : describeEnding(result);
+      const fault = result.timedOut
+        ? `did not end in ${timeoutSeconds} s`
+        : describeCapture(result);
       throw new ChildError(`It ${fault}.${quoteOutput(result.stderr)}`);
     }
     const steady = steadier(suite, scratch);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import {
   digestBytes,
   digestFiles,
@@ -11,13 +12,13 @@ import { ALWAYS_SKIPPED } from '../language/registry/index.js';
 import { normalizePath } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
+  captureChild,
   ChildError,
-  describeEnding,
+  describeCapture,
   fillIn,
   fillInVariables,
   placeholdersIn,
   quoteOutput,
-  runChild,
   toCommand,
   type Command,
 } from '../process/index.js';
@@ -68,6 +69,21 @@ async function bareCommand(
   return toCommand(fillIn(words, values), workspaceRoot, workspaceRoot, environment);
 }
 
+/** What a command prints about the tool. `label` starts the sentence about its failure. */
+async function askTool(
+  words: readonly string[],
+  label: string,
+  tool: Tool,
+  oracle: Oracle,
+  subject: Subject,
+): Promise<string> {
+  const command = await bareCommand(words, tool, oracle, subject);
+  const result = await captureChild(command, { timeoutSeconds: 120 });
+  if (result.exitCode === 0)
+    return result.stdout.toString().trim().replaceAll('\r', '') || result.stderr;
+  throw new ChildError(`${label} ${describeCapture(result)}.${quoteOutput(result.stderr)}`);
+}
+
 /** What the tool's `version` command prints, if it has one. */
 export async function versionOf(
   tool: Tool,
@@ -75,13 +91,25 @@ export async function versionOf(
   subject: Subject,
 ): Promise<string | undefined> {
   if (!tool.version) return undefined;
-  const command = await bareCommand(tool.version, tool, oracle, subject);
-  const result = await runChild(command, { timeoutSeconds: 120 });
-  if (result.exitCode === 0)
-    return result.stdout.toString().trim().replaceAll('\r', '') || result.stderr;
-  throw new ChildError(
-    `The version command of ${tool.name} ${describeEnding(result)}.${quoteOutput(result.stderr)}`,
+  return askTool(tool.version, `The version command of ${tool.name}`, tool, oracle, subject);
+}
+
+/** What the tool says of the package that its preset needs, such as its version. */
+export async function describeNeed(
+  tool: Tool,
+  oracle: Oracle,
+  subject: Subject,
+): Promise<string | undefined> {
+  const { name, need } = tool;
+  if (!need) return undefined;
+  const report = await askTool(
+    need.command,
+    `${name}, asked what it can read,`,
+    tool,
+    oracle,
+    subject,
   );
+  return need.line.exec(stripVTControlCharacters(report))?.[0];
 }
 
 /** All that `identifyTool` takes from a fixture. Fixtures with equal values get one answer. */
@@ -105,6 +133,7 @@ export async function identifyTool(tool: Tool, oracle: Oracle, subject: Subject)
   const { workspaceRoot } = subject;
   const { name, command, portable } = tool;
   const parts = [name, digestTool(tool, workspaceRoot), await versionOf(tool, oracle, subject)];
+  parts.push(await describeNeed(tool, oracle, subject));
   if (command && !portable) {
     parts.push(process.platform, process.arch);
     const { file } = await bareCommand(command.slice(0, 1), tool, oracle, subject);

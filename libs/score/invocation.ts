@@ -106,16 +106,24 @@ export async function prepareInvocation(
   for (const [file, text] of Object.entries(fillInJson(files, values)))
     if (!isFile(join(scratch.root, file))) writeSafely(join(scratch.root, file), text);
 
-  const added = fillInVariables(variables, values);
+  const own = tool.setUp?.({
+    root: scratch.root,
+    spareFolder: scratch.top,
+    args: [...(tool.args ?? []), ...switchedOn],
+  });
+  const added = { ...own?.env, ...fillInVariables(variables, values) };
+  const inherited = Object.fromEntries(
+    Object.entries(caller.environment).filter(([name]) => !tool.hiddenVariables?.test(name)),
+  );
   const commandOf = (template: readonly string[]): Command => {
-    const environment = { ...caller.environment, ...added };
+    const environment = { ...inherited, ...added };
     const command = toCommand(fillIn(template, values), workspaceRoot, scratch.root, environment);
     onCommand?.(toShellLine(command, added));
     return command;
   };
   return {
     ...fillInJson({ settings, initializationOptions }, values),
-    main,
+    main: [...main, ...(own?.args ?? [])],
     commandOf,
     outFile,
     writesFile: tool.output !== undefined || placeholdersIn(words).has('outFile'),

@@ -24,8 +24,7 @@ export interface Output {
   printed: string;
 }
 
-function refuseStrangers(paths: readonly string[], { listing }: Subject): void {
-  const files = new Set(listing.files);
+function refuseStrangers(paths: readonly string[], files: ReadonlySet<string>): void {
   if (paths.length > 0 && !paths.some((path) => files.has(path)))
     throw new InputError(`no path in its output, such as "${paths[0]}", is a file of the fixture.`);
 }
@@ -38,13 +37,14 @@ export async function readAnswer(
   asking?: Asking,
 ): Promise<ToolAnswer> {
   const format = formatOf(tool);
-  const toFile = filesUnder(roots);
+  const files = new Set(subject.listing.files);
+  const paths = { toFile: filesUnder(roots), files };
   try {
     const hasLinks = isScoredOn(tool, 'edges') && printsEdges(tool);
-    const links = hasLinks ? await readToolEdges(bytes, format, toFile) : undefined;
-    refuseStrangers(links?.flatMap(({ source, target }) => [source, target]) ?? [], subject);
-    const answers = asking && (await TOOL_FORMATS[format!]!.references!(bytes, toFile, asking));
-    refuseStrangers([...(answers?.keys() ?? [])], subject);
+    const links = hasLinks ? await readToolEdges(bytes, format, paths) : undefined;
+    refuseStrangers(links?.flatMap(({ source, target }) => [source, target]) ?? [], files);
+    const answers = asking && (await TOOL_FORMATS[format!]!.references!(bytes, paths, asking));
+    refuseStrangers([...(answers?.keys() ?? [])], files);
     return { links, answers };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs';
 import pTimeout from 'p-timeout';
 import { isFile, readBytes } from '../files/index.js';
 import { InputError, messageOf } from '../model/index.js';
-import { describeEnding, runChild, type Command, type Completion } from '../process/index.js';
+import { captureChild, describeCapture, type Capture, type Command } from '../process/index.js';
 import { prepareInvocation, type Invocation, type Place } from './invocation.js';
+import { refuseUnmetNeed } from './needs.js';
 import { readAnswer, type Output, type ToolAnswer } from './read-output.js';
 import { filesUnder } from './readers/paths.js';
 import { TOOL_FORMATS } from './readers/table.js';
@@ -24,7 +25,7 @@ const timeoutOf = (tool: Tool): number => tool.timeout ?? DEFAULT_TIMEOUT_SECOND
 
 const rootsOf = ({ scratch, subject }: ToolRun): string[] => [scratch.root, subject.sourceRoot];
 
-const outputOf = ({ stdout, stderr }: Completion): string =>
+const outputOf = ({ stdout, stderr }: Capture): string =>
   `${stdout.subarray(-65_536).toString()}\n${stderr}`.trim();
 
 const tooLong = (name: string, tool: Tool, output: string): ToolError =>
@@ -39,12 +40,12 @@ async function runCommand(
   command: Command,
   tool: Tool,
   { signal, exitCodes = [0] }: { signal?: AbortSignal; exitCodes?: readonly number[] },
-): Promise<Completion> {
-  const result = await runChild(command, { timeoutSeconds: timeoutOf(tool), signal });
+): Promise<Capture> {
+  const result = await captureChild(command, { timeoutSeconds: timeoutOf(tool), signal });
   signal?.throwIfAborted();
   if (result.timedOut) throw tooLong(name, tool, outputOf(result));
   if (exitCodes.includes(result.exitCode ?? -1)) return result;
-  throw new ToolError(`${name} ${describeEnding(result)}.`, 'crash', outputOf(result));
+  throw new ToolError(`${name} ${describeCapture(result)}.`, 'crash', outputOf(result));
 }
 
 async function runProgram(
@@ -114,6 +115,7 @@ export async function runTool(tool: Tool, run: ToolRun): Promise<ToolAnswer> {
   const invocation = await prepareInvocation(tool, run);
   for (const words of tool.prepare ?? [])
     await runCommand(`A prepare command of ${tool.name}`, invocation.commandOf(words), tool, run);
+  await refuseUnmetNeed(tool, run.oracle, run.subject);
   if (TOOL_FORMATS[tool.format ?? '']?.isServer) return runServer(tool, invocation, run);
   const output = await (tool.run ? callFunction(tool, run) : runProgram(tool, invocation, run));
   return readAnswer(tool, { ...output, roots: rootsOf(run) }, run.subject, run.asking);

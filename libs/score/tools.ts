@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { displayPath, isFile, readJsonFile, type FixtureLocation } from '../files/index.js';
+import type { KnownPreset } from '../language/index.js';
 import { withLanguages, type Registry } from '../language/registry/index.js';
 import { didYouMean, InputError, type FactName } from '../model/index.js';
 import { refuseUnknownNames } from '../process/index.js';
@@ -13,7 +14,9 @@ import {
 } from './formats/index.js';
 import { TOOL_FORMATS } from './readers/table.js';
 
-export interface Tool extends ToolDeclaration {
+type Preset = ToolDeclaration & Pick<KnownPreset, 'setUp' | 'hiddenVariables' | 'need'>;
+
+export interface Tool extends Preset {
   packages?: (ToolPackage & { isOff?: boolean })[];
   name: string;
   /** In place of a command. What it returns is read as a command's output is. */
@@ -64,11 +67,11 @@ function pick<Value>(table: Readonly<Record<string, Value>>, name: string, place
   );
 }
 
-function presetsOf({ languages }: Registry): Record<string, ToolDeclaration> {
+function presetsOf({ languages }: Registry): Record<string, Preset> {
   const limited = (
     presets: Readonly<Record<string, object>>,
     names: string[],
-  ): [string, ToolDeclaration][] =>
+  ): [string, Preset][] =>
     Object.entries(presets).map(([key, preset]) => [key, { ...preset, languages: names }]);
   const withNames = languages.filter(({ naming }) => naming).map(({ name }) => name);
   // The later one wins, and a package's preset was there before these had its name.
@@ -105,7 +108,7 @@ export function resolveTool(
   declared: Omit<Tool, 'name'>,
   place: string,
 ): Tool {
-  const preset: ToolDeclaration =
+  const preset: Preset =
     declared.preset === undefined
       ? {}
       : pick(presetsOf(registry), declared.preset, `${place}.preset`);
@@ -123,6 +126,7 @@ export function resolveTool(
     ...preset,
     command: swap(preset.command),
     version: swap(preset.version),
+    ...(preset.need && { need: { ...preset.need, command: swap(preset.need.command)! } }),
     ...declared,
     name,
   };

@@ -1,4 +1,5 @@
-import type { ReferencePreset } from '../../language/index.js';
+import type { KnownPreset } from '../../language/index.js';
+import { setUpCruiser, setUpMadge } from './preset-runs.js';
 
 /** A server looks for this name alone. */
 const SERVER_FILES = { 'tsconfig.json': '{"extends": "./{tsconfig}"}' };
@@ -9,7 +10,7 @@ const SERVER_CONVENTIONS = ['constructors', 'callables', 'keys'];
 const OFFLINE = { disableAutomaticTypeAcquisition: true };
 
 /** Each gets the fixture's tsconfig, and no ignore list of its own. */
-export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
+export const PRESETS: Readonly<Record<string, KnownPreset>> = {
   madge: {
     command: [
       'madge',
@@ -24,12 +25,13 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     ],
     version: ['madge', '--version'],
     format: 'map',
+    setUp: setUpMadge,
+    hiddenVariables: /^madge_/i,
   },
   'dependency-cruiser': {
     command: [
       'depcruise',
       '--no-config',
-      '--ts-pre-compilation-deps',
       '--ts-config',
       '{tsconfig}',
       '--output-type',
@@ -38,6 +40,15 @@ export const PRESETS: Readonly<Record<string, ReferencePreset>> = {
     ],
     version: ['depcruise', '--version'],
     format: 'depcruise',
+    setUp: setUpCruiser,
+    need: {
+      files: /\.(tsx?|[cm]ts)$/,
+      command: ['depcruise', '--info'],
+      line: /\S+ typescript .*/,
+      lacking: /^[x✖] /,
+      problem:
+        'cannot read TypeScript files, since it finds no "typescript" package of a version that it supports. Install one beside it.',
+    },
   },
   'typescript-language-server': {
     command: ['typescript-language-server', '--stdio'],

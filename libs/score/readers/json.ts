@@ -35,6 +35,7 @@ const dependency = z.object({
   resolved: z.string(),
   coreModule: z.boolean().optional(),
   couldNotResolve: z.boolean().optional(),
+  preCompilationOnly: z.boolean().optional(),
   dependencyTypes: z.array(z.string()).default([]),
 });
 const cruise = z.object({
@@ -45,10 +46,10 @@ export function readDepcruise(bytes: Buffer): Pair[] {
   return read(cruise, bytes).modules.flatMap(({ source, dependencies }) =>
     dependencies
       .filter(({ coreModule, couldNotResolve }) => !coreModule && !couldNotResolve)
-      .map(({ resolved, dependencyTypes }) => {
-        const isType = dependencyTypes.some((type) =>
-          /^(type-|pre-compilation|triple-slash|jsdoc)/.test(type),
-        );
+      .map(({ resolved, preCompilationOnly, dependencyTypes }) => {
+        const isType =
+          preCompilationOnly ||
+          dependencyTypes.some((type) => /^(type-|pre-compilation|triple-slash|jsdoc)/.test(type));
         return { source, target: resolved, relation: isType ? 'uses' : 'imports' };
       }),
   );

@@ -4,7 +4,12 @@ import { InputError, messageOf, normalizePath, remember } from '../../model/inde
 /** A path or a URI as a file of the fixture. One outside stays absolute. */
 export type ToFile = (given: string) => string;
 
-function toPath(given: string): string {
+export interface FixturePaths {
+  toFile: ToFile;
+  files: ReadonlySet<string>;
+}
+
+export function toPath(given: string): string {
   try {
     return /^file:\//i.test(given) ? fileURLToPath(given) : given;
   } catch (cause) {

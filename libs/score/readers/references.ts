@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError, remember, validate } from '../../model/index.js';
 import type { Answers } from '../references/answers.js';
 import { OUTPUT, parseJson } from './json.js';
-import type { ToFile } from './paths.js';
+import type { FixturePaths } from './paths.js';
 
 const position = z.int().min(1, 'must be 1 or more, since lines and columns start at 1.');
 
@@ -14,7 +14,7 @@ const row = z.object({
 });
 
 /** Each row is checked by itself, so that a million are not held twice. */
-export function readReferences(bytes: Buffer, toFile: ToFile): Answers {
+export function readReferences(bytes: Buffer, { toFile }: FixturePaths): Answers {
   const rows = parseJson(bytes);
   if (!Array.isArray(rows)) throw new InputError(`${OUTPUT} is not a list.`);
   const answers: Answers = new Map();

@@ -5,13 +5,15 @@ import { groupBy, InputError, remember, type Pair } from '../../model/index.js';
 import type { Answers, Asking, Place, Said } from '../references/answers.js';
 import type { Encoding } from '../references/texts.js';
 import { OUTPUT } from './json.js';
-import type { ToFile } from './paths.js';
+import type { FixturePaths } from './paths.js';
+import { documentFiles } from './scip-paths.js';
+import { isGlobal, readSymbols, type SymbolTable } from './scip-symbols.js';
 
 // An index quotes sources and their comments, and a stray byte there must not cost it its score.
 const decoder = new TextDecoder();
 configureTextEncoding({ ...getTextEncoding(), decodeUtf8: (bytes) => decoder.decode(bytes) });
 
-function readIndex(bytes: Buffer): Index {
+function decodeIndex(bytes: Buffer): Index {
   const refusal = `${OUTPUT} is not a whole SCIP index.`;
   let index: Index;
   try {
@@ -26,22 +28,42 @@ function readIndex(bytes: Buffer): Index {
   throw new InputError(refusal);
 }
 
+/** An index whose documents have the paths of the fixture. */
+function readIndex(bytes: Buffer, paths: FixturePaths): Index {
+  const index = decodeIndex(bytes);
+  const { metadata, documents } = index;
+  const given = documents.map(({ relativePath }) => relativePath);
+  const toFile = documentFiles(metadata?.projectRoot ?? '', given, paths);
+  for (const document of documents) document.relativePath = toFile(document.relativePath);
+  return index;
+}
+
 /**
  * A file depends on those that define what it mentions. Indexers seldom set the import role, but
  * they do define a symbol for each module, so an import is a mention like any other.
  */
-export function readScip(bytes: Buffer): Pair[] {
-  const mentions = readIndex(bytes).documents.flatMap(({ relativePath: path, occurrences }) =>
+export function readScip(bytes: Buffer, paths: FixturePaths): Pair[] {
+  const index = readIndex(bytes, paths);
+  const { definersOf, listers } = readSymbols(index);
+  const mentions = index.documents.flatMap(({ relativePath: path, occurrences }) =>
     occurrences
-      .filter(({ symbol }) => symbol && !symbol.startsWith('local '))
+      .filter(({ symbol }) => isGlobal(symbol))
       .map(({ symbol, symbolRoles }) => ({
         symbol,
         path,
         isDefinition: (symbolRoles & SymbolRole.Definition) !== 0,
       })),
   );
-  return [...groupBy(mentions, ({ symbol }) => symbol).values()].flatMap((group) => {
-    const homes = new Set(group.filter(({ isDefinition }) => isDefinition).map(({ path }) => path));
+  const definitions = groupBy(
+    mentions.filter(({ isDefinition }) => isDefinition),
+    ({ symbol }) => symbol,
+  );
+  return [...groupBy(mentions, ({ symbol }) => symbol)].flatMap(([symbol, group]) => {
+    const definers = definersOf(symbol);
+    const defining = definers.flatMap((one) => definitions.get(one) ?? []).map(({ path }) => path);
+    // Of a chain of listed symbols, the far end is the one that defines the others.
+    const listing = definers.map((one) => listers.get(one)).findLast(Boolean);
+    const homes = new Set(defining.length > 0 ? defining : listing);
     const users = new Set(group.map(({ path }) => path).filter((path) => !homes.has(path)));
     return [...users].flatMap((source) => [...homes].map((target) => ({ source, target })));
   });
@@ -53,12 +75,28 @@ const ENCODINGS: Partial<Record<PositionEncoding, Encoding>> = {
   [PositionEncoding.UTF32CodeUnitOffsetFromLineStart]: 'utf-32',
 };
 
+/** Gives each symbol the places of those that define it. A listed module is at its file's start. */
+function addDescribed(globals: ReadonlyMap<string, Place[]>, table: SymbolTable): void {
+  const { definersOf, listers, modules } = table;
+  const startsOf = (symbol: string): Place[] =>
+    modules.has(symbol) ? listers.get(symbol)!.map((file) => ({ file, line: 1, column: 1 })) : [];
+  const additions = [...globals].map(([symbol, places]) => {
+    const definers = definersOf(symbol);
+    const others = definers.slice(1).flatMap((one) => globals.get(one) ?? []);
+    return {
+      places,
+      more: places.length + others.length > 0 ? others : definers.flatMap(startsOf),
+    };
+  });
+  for (const { places, more } of additions) places.push(...more);
+}
+
 /** An occurrence means the places that define its symbol. A local symbol is one document's. */
-export function readScipReferences(bytes: Buffer, toFile: ToFile, { texts }: Asking): Answers {
+export function readScipReferences(bytes: Buffer, paths: FixturePaths, { texts }: Asking): Answers {
+  const index = readIndex(bytes, paths);
   const answers: Answers = new Map();
   const globals = new Map<string, Place[]>();
-  for (const { relativePath, occurrences, positionEncoding } of readIndex(bytes).documents) {
-    const file = toFile(relativePath);
+  for (const { relativePath: file, occurrences, positionEncoding } of index.documents) {
     const locals = new Map<string, Place[]>();
     const encoding = ENCODINGS[positionEncoding] ?? 'utf-16';
     const said = remember(answers, file, (): Said[] => []);
@@ -70,11 +108,12 @@ export function readScipReferences(bytes: Buffer, toFile: ToFile, { texts }: Ask
       const column = texts.toColumn(file, line, range[1]!, encoding);
       const isOneLine = range.length === 3 || range[2] === range[0];
       const end = isOneLine ? texts.toColumn(file, line, range.at(-1)!, encoding) : undefined;
-      const places = remember(symbol.startsWith('local ') ? locals : globals, symbol, () => []);
+      const places = remember(isGlobal(symbol) ? globals : locals, symbol, () => []);
       const isDefinition = (symbolRoles & SymbolRole.Definition) !== 0;
       if (isDefinition) places.push({ file, line, column });
       said.push({ line, column, end, isDefinition, places });
     }
   }
+  addDescribed(globals, readSymbols(index));
   return answers;
 }

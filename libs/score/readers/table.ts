@@ -1,13 +1,13 @@
 import { EDGES, uniqueBy, type Pair } from '../../model/index.js';
 import type { Answers, Asking } from '../references/answers.js';
 import { parseJson, readDepcruise, readEdges, readMap } from './json.js';
-import type { ToFile } from './paths.js';
+import type { FixturePaths } from './paths.js';
 import { readReferences } from './references.js';
 import { readTags } from './tags.js';
 
 export interface ToolFormat {
-  edges?: (bytes: Buffer) => Pair[] | Promise<Pair[]>;
-  references?: (bytes: Buffer, toFile: ToFile, asking: Asking) => Answers | Promise<Answers>;
+  edges?: (bytes: Buffer, paths: FixturePaths) => Pair[] | Promise<Pair[]>;
+  references?: (bytes: Buffer, paths: FixturePaths, asking: Asking) => Answers | Promise<Answers>;
   /** It is asked for references while it runs, and leaves nothing to read. */
   isServer?: true;
 }
@@ -18,7 +18,7 @@ export const TOOL_FORMATS: Readonly<Record<string, ToolFormat>> = {
   depcruise: { edges: readDepcruise },
   // The bindings are slow to load, and few runs need them.
   scip: {
-    edges: async (bytes) => (await import('./scip.js')).readScip(bytes),
+    edges: async (...args) => (await import('./scip.js')).readScip(...args),
     references: async (...args) => (await import('./scip.js')).readScipReferences(...args),
   },
   references: { references: readReferences },
@@ -36,9 +36,10 @@ function detectFormat(bytes: Buffer): string {
 export async function readToolEdges(
   bytes: Buffer,
   format: string | undefined,
-  toFile: ToFile,
+  paths: FixturePaths,
 ): Promise<Pair[]> {
-  const links = await TOOL_FORMATS[format ?? detectFormat(bytes)]!.edges!(bytes);
+  const { toFile } = paths;
+  const links = await TOOL_FORMATS[format ?? detectFormat(bytes)]!.edges!(bytes, paths);
   return uniqueBy(
     links.map((link) => ({ ...link, source: toFile(link.source), target: toFile(link.target) })),
     EDGES.key,

@@ -3,10 +3,14 @@ import { decodeLeniently } from '../../files/index.js';
 import { groupBy, InputError } from '../../model/index.js';
 import type { Answers, Asking } from '../references/answers.js';
 import { OUTPUT } from './json.js';
-import type { ToFile } from './paths.js';
+import type { FixturePaths } from './paths.js';
 
 /** A name gets the tag that an editor jumps to: the first in its own file, or else the first. */
-export function readTags(bytes: Buffer, toFile: ToFile, { questions, names }: Asking): Answers {
+export function readTags(
+  bytes: Buffer,
+  { toFile }: FixturePaths,
+  { questions, names }: Asking,
+): Answers {
   const tags = decodeLeniently(bytes)
     .split(/\r?\n/)
     .filter((text) => text && !text.startsWith('!_'))
