@@ -13,6 +13,7 @@ function machine() {
   const env: Variables = {
     PATH: join(root, 'bin'),
     HOME: root,
+    CONDA_DEFAULT_ENV: undefined,
     PYENV_ROOT: join(root, 'pyenv'),
     PYTHON_FIXTURE_ORACLE_INTERPRETER: undefined,
   };
@@ -84,6 +85,38 @@ test('a version is the newest installed one that really is that version', async 
 });
 
 test.each([
+  ['>=3.12, <3.13  # as uv has it', 'pyenv/versions/3.12.1/bin/python'],
+  ['>3.13', 'bin/python3.14'],
+  ['python3.12', 'pyenv/versions/3.12.1/bin/python'],
+  ['3.12.1/envs/shop', 'pyenv/versions/3.12.1/envs/shop/bin/python'],
+  ['3.12.1/envs/absent', 'pyenv/versions/3.12.1/bin/python'],
+  ['./our tools', 'our tools/bin/python'],
+])('a .python-version with %s gets %s', async (text, path) => {
+  const { root, examine, at } = machine();
+  claim(at('bin/python3'), '3.11.0');
+  claim(at('bin/python3.14'), '3.14.0');
+  for (const folder of ['pyenv/versions/3.12.1', 'pyenv/versions/3.12.1/envs/shop', 'our tools'])
+    claim(at(`${folder}/bin/python`), '3.12.1');
+  writeFiles(root, { '.python-version': `${text}\n` });
+  expect((await examine()).compiler.path).toBe(path);
+});
+
+test("conda's base gives way to a pin, and no other conda environment does", async () => {
+  const { root, env, examine, at } = machine();
+  claim(at('bin/python3'), '3.12.0');
+  claim(at('conda/bin/python'), '3.13.0');
+  Object.assign(env, { CONDA_PREFIX: at('conda'), CONDA_DEFAULT_ENV: 'base' });
+  expect((await examine()).compiler.path).toBe('conda/bin/python');
+  writeFiles(root, { '.python-version': '3.12' });
+  expect((await examine()).compiler.path).toBe('bin/python3');
+  env.CONDA_DEFAULT_ENV = 'shop';
+  expect((await examine()).compiler.path).toBe('conda/bin/python');
+});
+
+test.each([
+  ['a range', { '.python-version': '>=3.99' }, /names >=3\.99.*Install that version/],
+  ['a bad range', { '.python-version': '>=3.12 <3.13' }, /is not a range of versions/],
+  ["an environment of pyenv's", { '.python-version': 'shop' }, /names shop.*Create that/],
   ['a path', { 'f/app/oracle.config.json': { interpreter: './gone' } }, /names f\/app\/gone/],
   ['a command', { 'f/app/oracle.config.json': { interpreter: 'gone' } }, /names gone/],
   ['a version', { 'f/app/oracle.config.json': { interpreter: '3.99' } }, /Install that version/],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { findCandidates, type Search } from './candidates.js';
+import { managerFolders } from './versions.js';
 
 function onWindows(files: string[], search: Partial<Search>) {
   const host = { isWindows: true, canRun: (file: string) => files.includes(file) };
@@ -28,6 +29,13 @@ describe('on Windows', () => {
     const files = ['D:\\py\\python.exe', 'C:\\work\\env\\Scripts\\python.exe'];
     expect(await onWindows(files, { python: 'D:/py/python' })).toEqual([[files[0]]]);
     expect(await onWindows(files, { python: '.\\env' })).toEqual([[files[1]]]);
+  });
+
+  test('mise is in the local data folder, and uv in the roaming one', () => {
+    const environment = { USERPROFILE: 'U', APPDATA: 'Roaming', LocalAppData: 'Local' };
+    expect(managerFolders(environment, { isWindows: true, canRun: () => false })).toEqual(
+      expect.arrayContaining(['Local/mise/installs/python', 'Roaming/uv/python']),
+    );
   });
 
   test("the launcher follows the Store's stub, and takes a version", async () => {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { displayPath } from '../../../files/index.js';
+import { displayPath, isFolder } from '../../../files/index.js';
 import {
   findCommands,
+  pathsOf,
   readVariable,
   runnableForms,
   type Environment,
@@ -9,13 +10,8 @@ import {
 } from '../../../process/index.js';
 import type { Hints, ManagedProject } from './hints.js';
 import { interpreterIn, isPath, resolveRequest } from './layouts.js';
-import {
-  managerFolders,
-  parseVersion,
-  programsFor,
-  type Program,
-  type VersionRequest,
-} from './versions.js';
+import { parseVersion, type VersionRequest } from './requests.js';
+import { managerFolders, programsFor, type Program } from './versions.js';
 
 export const INTERPRETER_VARIABLE = 'PYTHON_FIXTURE_ORACLE_INTERPRETER';
 
@@ -35,6 +31,8 @@ export interface Candidates {
   reason: string;
   programs: Program[];
   version?: VersionRequest;
+  /** What to do if none will do, where installing a Python would not help. */
+  remedy?: string;
 }
 
 const toPrograms = (files: readonly (string | undefined)[]): Program[] =>
@@ -55,20 +53,40 @@ function fromRequest(given: string, who: string, { environment, host, cwd }: Sea
     return { reason: `${who} names ${displayPath(request, cwd)}`, programs };
   }
   const reason = `${who} names ${request}`;
-  const version = parseVersion(request);
+  const [command] = findCommands(request, environment, host);
+  const isCommand = /^([a-z]+|python3)$/.test(request) || (command && request.startsWith('python'));
+  const version = isCommand ? undefined : parseVersion(request);
   if (version) return { reason, version, programs: programsFor(version, environment, host) };
-  return { reason, programs: toPrograms([findCommands(request, environment, host)[0]]) };
+  return { reason, programs: toPrograms([command]) };
 }
 
 function fromVersionFile(entry: string, search: Search): Candidates {
   const who = 'the nearest .python-version';
-  if (parseVersion(entry)) return fromRequest(entry, who, search);
-  // pyenv also takes the name of one of its environments.
   const { environment, host } = search;
-  const folders = isPath(entry) ? [] : managerFolders(environment, host);
-  const files = folders.map((folder) => interpreterIn(join(folder, entry), environment, host));
-  return { reason: `${who} names ${entry}`, programs: toPrograms(files) };
+  if (pathsOf(host).isAbsolute(entry)) return fromRequest(entry, who, search);
+  const reason = `${who} names ${entry}`;
+  // pyenv takes the name of any folder among its versions, such as `3.12.1/envs/shop`.
+  const named = toPrograms(
+    managerFolders(environment, host).map((folder) =>
+      interpreterIn(join(folder, entry), environment, host),
+    ),
+  );
+  const version = parseVersion(entry.split('/')[0]!);
+  if (version) {
+    // No installed package is read, so an environment that is absent can give way to its Python.
+    const others = programsFor(version, environment, host);
+    const isName = !/^[\d.]+$/.test(entry) && named.length > 0;
+    return isName ? { reason, programs: named } : { reason, version, programs: others };
+  }
+  // uv also takes a command.
+  const commands = /python|pypy/i.test(entry) ? findCommands(entry, environment, host) : [];
+  const programs = [...named, ...toPrograms(commands.slice(0, 1))];
+  return { reason, programs, remedy: 'Create that environment, write a version in the file' };
 }
+
+/** Conda activates `base` in every shell, so that says nothing about this project. */
+const isCondaBase = (folder: string, name: string | undefined): boolean =>
+  name === 'base' || isFolder(join(folder, 'condabin'));
 
 function fromPath({ environment, host }: Search): Candidates {
   const onPath = (name: string): string[] => findCommands(name, environment, host).slice(0, 1);
@@ -95,7 +113,13 @@ export async function findCandidates(search: Search): Promise<Candidates> {
   if (managed) return fromFolder(managed, `the ${hints.project?.tool} environment`, search);
   for (const name of ['VIRTUAL_ENV', 'CONDA_PREFIX']) {
     const folder = read(name);
-    const active = folder && fromFolder(folder, `the active environment (${name})`, search);
+    const givesWay =
+      folder &&
+      hints.pinned &&
+      name === 'CONDA_PREFIX' &&
+      isCondaBase(folder, read('CONDA_DEFAULT_ENV'));
+    const active =
+      folder && !givesWay && fromFolder(folder, `the active environment (${name})`, search);
     // A conda environment need not hold Python at all.
     if (active && (name === 'VIRTUAL_ENV' || active.programs.length > 0)) return active;
   }

@@ -12,7 +12,7 @@ import type { PythonSources } from '../settings.js';
 import { findCandidates, INTERPRETER_VARIABLE } from './candidates.js';
 import { configuredVariables, type Hints, type ManagedProject } from './hints.js';
 import { OLDEST_VERSION, type Identified, type Identity } from './identity.js';
-import { satisfies } from './versions.js';
+import { satisfies } from './requests.js';
 
 export interface Interpreter {
   command: Command;
@@ -49,7 +49,7 @@ export async function chooseInterpreter(
 ): Promise<Interpreter> {
   const { caller, limits, workspaceRoot } = sources;
   const environment = { ...caller.environment, ...configuredVariables(sources) };
-  const { reason, programs, version } = await findCandidates({
+  const { reason, programs, version, remedy } = await findCandidates({
     ...request,
     environment,
     cwd: caller.cwd,
@@ -68,8 +68,9 @@ export async function chooseInterpreter(
       problems.push(`${displayPath(file, caller.cwd)} ${identified.problem}`);
     }
   }
+  const wanted = version ? 'that version' : `Python ${OLDEST_VERSION} or later`;
   throw new AbsentError(
     'no usable Python interpreter',
-    `${reason}, but ${problems.join(', and ') || 'no such interpreter was found'}. Install ${version ? 'that version' : `Python ${OLDEST_VERSION} or later`}, or choose another with --python, "interpreter" in oracle.config.json or ${INTERPRETER_VARIABLE}.`,
+    `${reason}, but ${problems.join(', and ') || 'no such interpreter was found'}. ${remedy ?? `Install ${wanted}`}, or choose another with --python, "interpreter" in oracle.config.json or ${INTERPRETER_VARIABLE}.`,
   );
 }

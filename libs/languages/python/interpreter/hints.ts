@@ -1,8 +1,16 @@
-import { join } from 'node:path';
-import { foldersUpward, isFile, isFolder, readTextFile } from '../../../files/index.js';
+import { dirname, join } from 'node:path';
+import {
+  displayPath,
+  foldersUpward,
+  isFile,
+  isFolder,
+  readTextFile,
+} from '../../../files/index.js';
+import { InputError } from '../../../model/index.js';
 import { THIS_HOST } from '../../../process/index.js';
 import type { PythonSources } from '../settings.js';
-import { interpreterIn, resolveRequest } from './layouts.js';
+import { interpreterIn, isPath, resolveRequest } from './layouts.js';
+import { hasOperator, parseVersion } from './requests.js';
 
 export interface ManagedProject {
   tool: 'poetry' | 'pipenv';
@@ -14,7 +22,7 @@ export interface Hints {
   configured?: string;
   virtualEnvironment?: string;
   project?: ManagedProject;
-  /** The first entry of the nearest `.python-version`. */
+  /** The first entry of the nearest `.python-version`. A path in it is made absolute. */
   pinned?: string;
 }
 
@@ -41,9 +49,19 @@ export function versionFiles({ root, workspaceRoot }: PythonSources): string[] {
 }
 
 function readPinned(sources: PythonSources): string | undefined {
-  const text = readTextFile(versionFiles(sources).at(-1)!) ?? '';
-  const entry = /\S+/.exec(text.replace(/#.*/g, ''))?.[0];
-  return entry === 'system' ? undefined : entry;
+  const path = versionFiles(sources).at(-1)!;
+  const line = /\S.*/.exec((readTextFile(path) ?? '').replace(/#.*/g, ''))?.[0].trim();
+  if (line === undefined) return undefined;
+  if (hasOperator(line)) {
+    if (parseVersion(line)) return line;
+    throw new InputError(
+      `${displayPath(path)}: "${line}" is not a range of versions. Write one such as >=3.12,<3.13.`,
+    );
+  }
+  const entry = /^\S+/.exec(line)![0];
+  if (entry === 'system') return undefined;
+  const isOfPyenv = !isPath(entry) || /^[^./\\][^/\\]*\/envs\/[^/\\]+$/.test(entry);
+  return isOfPyenv ? entry : resolveRequest(line, dirname(path), THIS_HOST);
 }
 
 export function readHints(sources: PythonSources): Hints {

@@ -3,46 +3,38 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isFolder } from '../../../files/index.js';
 import { findCommands, readVariable, type Environment, type Host } from '../../../process/index.js';
-import type { Identity } from './identity.js';
 import { interpreterIn } from './layouts.js';
-
-export interface VersionRequest {
-  implementation?: string;
-  /** One to three numbers, such as `['3', '12']`. */
-  numbers: string[];
-}
+import { parseVersion, satisfies, type VersionRequest } from './requests.js';
 
 /** A program with its leading arguments, as in `py -3.12`. */
 export type Program = readonly [file: string, ...args: string[]];
 
-/** Reads `3.12`, `3.12.1`, `3.13t`, `pypy3.10-7.3.12` and `cpython@3.12`. */
-export function parseVersion(text: string): VersionRequest | undefined {
-  const match =
-    /^(?:(cpython|pypy|graalpy)[-@]?)?(\d+(?:\.\d+){0,2})((a|b|rc)\d+)?t?([-+].*)?$/.exec(text);
-  return match ? { implementation: match[1], numbers: match[2]!.split('.') } : undefined;
-}
-
-export function satisfies(request: VersionRequest, identity: Identity): boolean {
-  const actual = identity.version.split(/[.-]/);
-  return (
-    (request.implementation ?? identity.implementation) === identity.implementation &&
-    request.numbers.every((number, index) => number === actual[index])
-  );
-}
+/** A range is looked for by name among these, the newest first. */
+const MINORS = Array.from({ length: 22 }, (_, index) => `3.${30 - index}`);
+const PATCHES = Array.from({ length: 50 }, (_, index) => index);
 
 /** Where pyenv, uv, asdf and mise keep their installations, one in each subfolder. */
 export function managerFolders(environment: Environment, host: Host): string[] {
   const read = (name: string): string | undefined => readVariable(environment, name, host);
   const home = read('HOME') ?? read('USERPROFILE') ?? homedir();
-  const data = read('XDG_DATA_HOME') ?? read('APPDATA') ?? join(home, '.local/share');
+  const dataIn = (variable: string, folder: string): string =>
+    host.isWindows ? (read(variable) ?? join(home, folder)) : join(home, '.local/share');
+  const xdg = read('XDG_DATA_HOME');
+  const [roaming, local] = [
+    dataIn('APPDATA', 'AppData/Roaming'),
+    dataIn('LOCALAPPDATA', 'AppData/Local'),
+  ];
+  const uvData = host.isWindows ? roaming : (xdg ?? roaming);
+  const uv = read('UV_PYTHON_INSTALL_DIR');
   return [
     join(
       read('PYENV_ROOT') ?? join(home, host.isWindows ? '.pyenv/pyenv-win' : '.pyenv'),
       'versions',
     ),
-    read('UV_PYTHON_INSTALL_DIR') ?? join(data, 'uv/python'),
+    // Early releases of uv used `data`, and later ones keep to it where it is there.
+    ...(uv ? [uv] : [join(uvData, 'uv/python'), join(uvData, 'uv/data/python')]),
     join(read('ASDF_DATA_DIR') ?? join(home, '.asdf'), 'installs/python'),
-    join(read('MISE_DATA_DIR') ?? join(data, 'mise'), 'installs/python'),
+    join(read('MISE_DATA_DIR') ?? join(xdg ?? local, 'mise'), 'installs/python'),
   ];
 }
 
@@ -67,18 +59,21 @@ export function programsFor(
   environment: Environment,
   host: Host,
 ): Program[] {
-  const minor = request.numbers.slice(0, 2).join('.');
-  const { implementation = 'cpython' } = request;
+  const { implementation = 'cpython', numbers, variant = '' } = request;
   const stem = implementation === 'cpython' ? 'python' : implementation;
+  const mayFit = (minor: string): boolean =>
+    PATCHES.some((patch) => satisfies(request, { implementation, version: `${minor}.${patch}` }));
+  const isRange = numbers.length < 2;
+  const minors = isRange ? MINORS.filter(mayFit) : [numbers.slice(0, 2).join('.')];
   const onPath = (name: string): string[] => findCommands(name, environment, host);
-  const files = [
-    ...onPath(stem + minor),
-    ...installed(request, environment, host),
-    ...onPath(`${stem}3`),
-    ...onPath(stem),
-  ];
+  const byMinor = minors.flatMap((minor) => [stem + minor + variant, stem + minor].flatMap(onPath));
+  const managed = installed(request, environment, host);
+  const plain = [...onPath(`${stem}3`), ...onPath(stem)];
+  // A range takes the usual Python if that will do.
+  const files = isRange ? [...plain, ...managed, ...byMinor] : [...byMinor, ...managed, ...plain];
+  const launched = isRange ? ['3', ...minors] : minors;
   return [
     ...[...new Set(files)].map((file): Program => [file]),
-    ...onPath('py').map((file): Program => [file, `-${minor}`]),
+    ...onPath('py').flatMap((file) => launched.map((minor): Program => [file, `-${minor}`])),
   ];
 }
