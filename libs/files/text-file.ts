@@ -54,8 +54,19 @@ export function positionAt(text: string, offset: number): { line: number; column
   return { line: lines.length, column: lines.at(-1)!.length + 1 };
 }
 
+/** git can be told to use another length than 7. Only a whole set of such markers counts. */
+function findOtherMarker(text: string): RegExpExecArray | undefined {
+  const opening = /^(<+) /m.exec(text);
+  const has = (pattern: string): boolean => new RegExp(pattern, 'm').test(text);
+  const size = opening?.[1]!.length;
+  return opening && has(`^={${size}}$`) && has(`^>{${size}} `) ? opening : undefined;
+}
+
+/** Old Mac line ends, which the parsers of YAML and TOML do not know. Every offset stays. */
+export const withoutLoneCr = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
+
 export function refuseConflictMarkers(text: string, label: string): void {
-  const marker = /^(<{7}|>{7})( |$)/m.exec(text);
+  const marker = /^(<{7}|>{7})( |$)/m.exec(text) ?? findOtherMarker(text);
   if (!marker) return;
   const { line } = positionAt(text, marker.index);
   throw new ConflictMarkerError(

@@ -11,7 +11,7 @@ const MERGE_ATTRIBUTES = MERGE_KINDS.map(({ pattern }) => `${pattern} merge=${DR
 /** git runs this in a shell, and quotes the path itself. */
 function driverCommand(): string {
   const script = join(PACKAGE_ROOT, 'dist/cli.js').replaceAll('\\', '/');
-  return `node ${shellWord(script).replaceAll('%', '%%')} merge-driver -- %O %A %B %P`;
+  return `node ${shellWord(script).replaceAll('%', '%%')} merge-driver -- %O %A %B %P %L`;
 }
 
 /** Sets up `.gitattributes` and the clone's own config, and gives the top of the repository. */

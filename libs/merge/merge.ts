@@ -6,11 +6,22 @@ import {
   writeSafely,
 } from '../files/index.js';
 import { compileGlobs, InputError, normalizePath } from '../model/index.js';
-import { mapSides, winnerOf, type Merged, type Sides } from './rows.js';
+import { mapSides, resizeMarkers, winnerOf, type Merged, type Sides } from './rows.js';
 import { MERGE_KINDS } from './table.js';
 
+export interface MergeOptions {
+  /** The length of a conflict marker, which git takes from `conflict-marker-size`. Default: 7. */
+  markerSize?: number;
+}
+
 /** Merges three versions of an oracle file by row. `path` says which kind of file it is. */
-export async function mergeOracleTexts(path: string, sides: Sides<string>): Promise<Merged> {
+export async function mergeOracleTexts(
+  path: string,
+  sides: Sides<string>,
+  { markerSize = 7 }: MergeOptions = {},
+): Promise<Merged> {
+  if (!Number.isInteger(markerSize) || markerSize < 1)
+    throw new InputError('The size of a conflict marker must be a whole number above 0.');
   const file = normalizePath(path).split('/').slice(-2).join('/');
   const kind = MERGE_KINDS.find(({ pattern }) => compileGlobs([`**/${pattern}`])(file));
   if (!kind)
@@ -20,9 +31,10 @@ export async function mergeOracleTexts(path: string, sides: Sides<string>): Prom
   const texts = mapSides(sides, (text, side) => {
     const label = `${path} (${side})`;
     refuseConflictMarkers(text, label);
-    return { text: text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), label };
+    return { text: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), label };
   });
-  const { text, conflicts } = await kind.merge(texts);
+  const { text: merged, conflicts } = await kind.merge(texts);
+  const text = resizeMarkers(merged, markerSize);
   const hasCrlf = mapSides(sides, (one) => one.includes('\r\n'));
   return {
     text: kind.isWritten && hasCrlf[winnerOf(hasCrlf)!] ? text.replaceAll('\n', '\r\n') : text,
@@ -32,7 +44,7 @@ export async function mergeOracleTexts(path: string, sides: Sides<string>): Prom
 
 /** As git calls a driver: the result replaces `ours`, which an error leaves as it was. */
 export async function mergeOracleFiles(
-  files: Sides<string> & { path: string },
+  files: Sides<string> & MergeOptions & { path: string },
 ): Promise<{ conflicts: number }> {
   const sides = mapSides<string, string>(files, (file, side) => {
     if (isFile(file)) return decodeText(readBytes(file), `${files.path} (${side})`);
@@ -41,7 +53,7 @@ export async function mergeOracleFiles(
       `${file}: no such file. It should be ${side === 'ours' ? 'our' : 'their'} version of ${files.path}.`,
     );
   });
-  const { text, conflicts } = await mergeOracleTexts(files.path, sides);
+  const { text, conflicts } = await mergeOracleTexts(files.path, sides, files);
   writeSafely(files.ours, text);
   return { conflicts };
 }

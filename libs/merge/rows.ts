@@ -110,3 +110,11 @@ export interface Merged {
 /** Each side is whole lines. */
 export const withMarkers = (ours: string, theirs: string): string =>
   `<<<<<<< ours\n${ours}=======\n${theirs}>>>>>>> theirs\n`;
+
+/** Gives the markers of `withMarkers` another length. */
+export const resizeMarkers = (text: string, size: number): string =>
+  text.replace(
+    /^<{7} ours\n([^]*?)^={7}\n([^]*?)^>{7} theirs$/gm,
+    (_, ours: string, theirs: string) =>
+      `${'<'.repeat(size)} ours\n${ours}${'='.repeat(size)}\n${theirs}${'>'.repeat(size)} theirs`,
+  );

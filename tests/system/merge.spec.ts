@@ -230,3 +230,30 @@ describe.each(['oracle.frozen.json', 'test_oracle_frozen_run.py'])('a path in %s
     },
   );
 });
+
+test.each([
+  ['a driver', (command: string) => command, 12],
+  ['a driver from an earlier release', (command: string) => command.replace(' %L', ''), 7],
+])(
+  'with conflict-marker-size=12, %s writes markers that are then refused',
+  async (_, age, size) => {
+    const root = makeFolder({ 'oracle.config.json': {}, 'a.ts': '', 'b.ts': '' });
+    const note = (text: string) => {
+      const manualEdges = [{ ...edge('a.ts', 'b.ts'), note: text }];
+      return commitAll(writeFiles(root, { 'oracle.overrides.json': { manualEdges } }));
+    };
+    await makeRepository(writeFiles(root, { '.gitattributes': '* conflict-marker-size=12\n' }));
+    await cli(root, ['merge-driver', 'install']);
+    const key = 'merge.fixture-oracle.driver';
+    await git(root, 'config', key, age(await git(root, 'config', key)));
+    await note('base');
+    await git(root, 'branch', 'other');
+    await note('one');
+    await git(root, 'checkout', '-q', 'other');
+    await note('two');
+    await expect(git(root, 'merge', 'main')).rejects.toThrow(/CONFLICT/);
+    const markers = read(root, 'oracle.overrides.json').match(/^[<=>]+/gm);
+    expect(markers).toEqual([...'<=>'].map((sign) => sign.repeat(size)));
+    expect((await cli(root, ['generate'])).stderr).toMatch(/has git conflict markers/);
+  },
+);

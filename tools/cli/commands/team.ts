@@ -14,10 +14,14 @@ export async function mergeDriver(args: string[], options: CommonOptions): Promi
       'The merge driver is installed. Commit .gitattributes, and run this once in each clone.',
     ]);
   }
-  if (args.length !== 4)
-    throw new InputError('Give "install", or four paths: <base> <ours> <theirs> <path>.');
+  if (args.length !== 4 && args.length !== 5)
+    throw new InputError(
+      'Give "install", or four paths: <base> <ours> <theirs> <path>. The size of a conflict marker may follow.',
+    );
   const [base, ours, theirs, path] = args as [string, string, string, string];
-  const { conflicts } = await mergeOracleFiles({ base, ours, theirs, path });
+  // A driver that an earlier release installed gives no size.
+  const markerSize = args[4] === undefined ? undefined : Number(args[4]);
+  const { conflicts } = await mergeOracleFiles({ base, ours, theirs, path, markerSize });
   if (conflicts > 0)
     printWarning(
       `${path}: ${count(conflicts, 'row was', 'rows were')} changed in two ways. See the markers.`,
