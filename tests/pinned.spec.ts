@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { cli, cliJson, commitAll, git, makeRepository } from './support/commands.js';
@@ -10,6 +10,7 @@ import {
   pairs,
   read,
   readJson,
+  under,
   writeFiles,
   writeScript,
 } from './support/folders.js';
@@ -141,4 +142,70 @@ test.each<[string, (marker: string) => object, RegExp]>([
     stderr: expect.stringMatching(message),
   });
   expect([list(root, '.oracle/.sources'), exists(marker)]).toEqual([[], false]);
+});
+
+test.each(['2', '0'])(
+  "an annotated tag's id stands for its commit, with protocol %s",
+  async (version) => {
+    const { folder, source } = await makeUpstream();
+    await git(folder, 'tag', '-a', '-m', 'One', 'v1');
+    await commitAll(writeFiles(folder, { 'b.py': 'import a\n' }));
+    const root = pinning({ ...source, commit: await git(folder, 'rev-parse', 'v1') });
+    await cli(root, ['fetch'], { GIT_CONFIG_PARAMETERS: `'protocol.version=${version}'` });
+    expect(pairs((await cliJson(root, ['graph', 'fixtures/real'])).edges)).toEqual([
+      'a.py -> b.py',
+    ]);
+  },
+);
+
+test("the checkout is the same whatever the user's git settings are", async () => {
+  const { folder, source } = await makeUpstream({ 'a.py': 'import b\n', 'A.py': '', 'd/b.py': '' });
+  symlinkSync('d/b.py', join(folder, 'é link.py'));
+  const commit = await commitAll(folder);
+  const seals = [
+    '',
+    'symlinks = false\nautocrlf = true\nsparseCheckout = true\nignoreCase = true',
+  ].map(async (settings) => {
+    const root = writeFiles(pinning({ ...source, commit }), { config: `[core]\n${settings}\n` });
+    await cli(root, ['fetch'], { GIT_CONFIG_GLOBAL: join(root, 'config') });
+    expect(readlinkSync(join(root, '.oracle/.sources', commit, 'é link.py'))).toBe('d/b.py');
+    return read(root, '.oracle/.sources', `${commit}.digest`);
+  });
+  expect(new Set(await Promise.all(seals)).size).toBe(1);
+});
+
+test('a root is the fixture, and its tsconfig may extend one above it', async () => {
+  const { source } = await makeUpstream({
+    'base.json': { compilerOptions: { paths: { alias: ['./packages/web/b.ts'] } } },
+    'other.py': '',
+    ...under('packages/web', {
+      'a.ts': 'import "alias"',
+      'b.ts': '',
+      'tsconfig.json': { extends: '../../base.json' },
+    }),
+  });
+  const root = pinning({ ...source, root: '.\\packages\\web\\' });
+  await cli(root, ['fetch']);
+  const { files, edges } = await cliJson(root, ['graph', 'fixtures/real']);
+  expect([files, pairs(edges)]).toEqual([['a.ts', 'b.ts'], ['a.ts -> b.ts']]);
+  writeFiles(join(root, '.oracle/.sources', source.commit), { 'base.json': {} });
+  expect((await cli(root, ['generate'])).stderr).toMatch(/was edited/);
+});
+
+test('a root that is no plain folder of the commit is refused', async () => {
+  const { folder, source } = await makeUpstream({ 'src/a.py': '', 'env/pyvenv.cfg': '' });
+  symlinkSync(makeFolder({ 'a.py': '' }), join(folder, 'out'));
+  const commit = await commitAll(folder);
+  const root = pinning({});
+  for (const [path, command, message] of [
+    ['Src', 'fetch', /no such folder\. Did you mean "src"/],
+    ['out', 'check', /"out" is a link/],
+    ['env', 'check', /installed environment/],
+    ['src/../..', 'check', /source\.root: "\.\." leaves/],
+  ] as const) {
+    const config = { source: { ...source, commit, root: path } };
+    writeFiles(root, { 'fixtures/real/oracle.config.json': config });
+    const { exitCode, stderr } = await cli(root, [command]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+  }
 });

@@ -1,7 +1,14 @@
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { AbsentError, closedObject, InputError, shellWord } from '../model/index.js';
+import {
+  AbsentError,
+  closedObject,
+  didYouMean,
+  InputError,
+  pathField,
+  shellWord,
+} from '../model/index.js';
 import {
   digestBytes,
   digestValue,
@@ -10,7 +17,7 @@ import {
   readBytes,
   relativePath,
 } from './disk.js';
-import { listFolder, type Skips } from './listing.js';
+import { isEnvironment, isSkippedFolder, listFolder, readFolder, type Skips } from './listing.js';
 import { OUTPUT_FOLDER } from './outputs.js';
 import { readTextFile } from './text-file.js';
 import type { FixtureLocation } from './workspace.js';
@@ -27,12 +34,16 @@ export const pinSchema = closedObject({
       "must be a commit's full id, since a branch or a tag can move. To get it, run: git ls-remote <url> <name>",
     )
     .toLowerCase()
-    .describe('The full id of the commit.'),
+    .describe('The full id of the commit, or of an annotated tag.'),
+  root: pathField
+    .optional()
+    .describe('The folder of the repository that stands for the fixture. Default: its top.'),
 });
 
 export interface Pin {
   git: string;
   commit: string;
+  root?: string;
 }
 
 export interface Store {
@@ -77,4 +88,25 @@ export function openStore(location: FixtureLocation, pin: Pin): Store {
   if (isFolder(store.checkout)) return store;
   const summary = `its pinned source is not fetched; run: ${fetchCommand(location)}`;
   throw new AbsentError(summary, undefined, false);
+}
+
+/** Where a fetched source's `root` is. Its name compares in NFC and with its case, on every system. */
+export function findSourceRoot({ checkout }: Store, { root = '.' }: Pin, unsealed: Skips): string {
+  const refusal = (problem: string): InputError =>
+    new InputError(`oracle.config.json: source.root is "${root}", but ${problem}`);
+  let folder = checkout;
+  for (const part of root === '.' ? [] : root.split('/')) {
+    const entries = readFolder(folder);
+    const entry = entries.find(({ name }) => name.normalize('NFC') === part);
+    if (entry?.isSymbolicLink())
+      throw refusal(`"${part}" is a link. Name the folder that it leads to.`);
+    if (!entry?.isDirectory()) {
+      const names = entries.filter((one) => one.isDirectory()).map(({ name }) => name);
+      throw refusal(`the commit has no such folder.${didYouMean(part, names)}`);
+    }
+    folder = join(folder, entry.name);
+    if (isSkippedFolder(unsealed, part) || isEnvironment(unsealed, readFolder(folder)))
+      throw refusal(`"${part}" is a cache or an installed environment, where no edit is noticed.`);
+  }
+  return folder;
 }

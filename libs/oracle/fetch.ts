@@ -5,6 +5,7 @@ import {
   changeDisk,
   digestCheckout,
   editedError,
+  findSourceRoot,
   ignoreOutputs,
   isEdited,
   isFolder,
@@ -63,6 +64,7 @@ export async function fetchFixture(
   const { source } = (await loadFixture(location)).config;
   if (!source) return { status: 'not-pinned', line: 'has no pinned source' };
   const status = await fetchSource(location, source, caller, force);
+  findSourceRoot(storeOf(location, source), source, UNSEALED);
   return {
     status,
     line: status === 'fetched' ? `fetched ${source.commit}` : `has ${source.commit} already`,

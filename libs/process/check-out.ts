@@ -1,5 +1,6 @@
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeSafely } from '../files/index.js';
+import { changeDisk, writeSafely } from '../files/index.js';
 import { OracleError } from '../model/index.js';
 import type { Environment } from './caller.js';
 import { describeEnding, quoteOutput, runChild, type Completion } from './child.js';
@@ -14,6 +15,29 @@ const REPOSITORY_VARIABLES =
 
 // The files must be the commit's own bytes, and no filter that the source names may run.
 const NO_CONVERSION = '* -text -eol -filter -ident -working-tree-encoding\n';
+
+// None of the user's settings may change which files there are.
+const FIXED_SETTINGS = [
+  'core.fsmonitor=false',
+  'core.symlinks=false',
+  'core.sparseCheckout=false',
+  'core.longpaths=true',
+  'core.useReplaceRefs=false',
+  'protocol.ext.allow=never',
+  'gc.auto=0',
+  'maintenance.auto=false',
+];
+
+/** git has written each link as a file. On Windows, a junction is the link that needs no privilege. */
+function makeLinks(folder: string, index: Buffer): void {
+  for (const entry of index.toString().split('\0')) {
+    if (!entry.startsWith('120000 ')) continue;
+    const path = join(folder, entry.slice(entry.indexOf('\t') + 1));
+    const target = readFileSync(path, 'utf8');
+    rmSync(path);
+    symlinkSync(target, path, 'junction');
+  }
+}
 
 /** A URL for a message, without its password. */
 export const withoutSecrets = (text: string): string => text.replace(/(\/\/)[^/@\s]+@/g, '$1');
@@ -30,12 +54,7 @@ export async function checkOut(
     throw new OracleError('git was not found on the PATH. Install it to fetch a pinned source.');
   const kept = Object.entries(given).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const environment = { ...Object.fromEntries(kept), GIT_TERMINAL_PROMPT: '0' };
-  const settings = [
-    `core.hooksPath=${join(folder, 'no-hooks')}`,
-    'core.fsmonitor=false',
-    'protocol.ext.allow=never',
-    'gc.auto=0',
-  ];
+  const settings = [`core.hooksPath=${join(folder, 'no-hooks')}`, ...FIXED_SETTINGS];
   const git = (...args: string[]): Promise<Completion> =>
     runChild(
       {
@@ -46,9 +65,9 @@ export async function checkOut(
       },
       { timeoutSeconds: TIMEOUT_SECONDS },
     );
-  const must = async (...args: string[]): Promise<void> => {
+  const must = async (...args: string[]): Promise<Buffer> => {
     const result = await git(...args);
-    if (result.exitCode === 0) return;
+    if (result.exitCode === 0) return result.stdout;
     const fault = result.timedOut ? `took more than ${TIMEOUT_SECONDS} s` : describeEnding(result);
     throw new ChildError(
       withoutSecrets(`git ${fault} while getting ${url}.${quoteOutput(result.stderr)}`),
@@ -67,11 +86,14 @@ export async function checkOut(
   if ((await git(...fetch, '--depth=1', '--', url, commit)).exitCode !== 0) {
     await must(...fetch, '--', url, '+refs/*:refs/fetched/*');
   }
+  // The id of an annotated tag is as fixed as that of its commit.
   const found = await git('rev-parse', '--verify', '--quiet', `${commit}^{commit}`);
-  if (found.stdout.toString().trim() !== commit) {
+  if (found.exitCode !== 0) {
     throw new OracleError(
       withoutSecrets(`${url} has no commit ${commit}. Check "source" in oracle.config.json.`),
     );
   }
   await must('read-tree', '--reset', '-u', '--no-recurse-submodules', commit);
+  const index = await must('ls-files', '--stage', '-z');
+  changeDisk(folder, () => makeLinks(folder, index));
 }
