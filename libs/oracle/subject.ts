@@ -1,5 +1,6 @@
 import {
   editedError,
+  findSourceRoot,
   isEdited,
   openStore,
   type FixtureLocation,
@@ -47,14 +48,14 @@ export async function openSubject(
 export function toSubject(fixture: Fixture, caller: Caller): Subject {
   const { config, limits, languages } = fixture;
   const store = config.source && openStore(fixture, config.source);
-  const sourceRoot = store?.checkout ?? fixture.root;
+  if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store);
+  const sourceRoot = store ? findSourceRoot(store, config.source!, UNSEALED) : fixture.root;
   const list = (skips: Skips): Listings => listSources(sourceRoot, skips, limits.files);
 
   const survey = config.language === undefined ? list(ALWAYS_SKIPPED) : undefined;
   const language = survey ? detectLanguage(fixture, survey) : languages[0]!;
   const skips = skipsOf(language);
   const listings = survey && skips === ALWAYS_SKIPPED ? survey : list(skips);
-  if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store);
   return {
     ...fixture,
     ...listings,

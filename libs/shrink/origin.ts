@@ -8,8 +8,10 @@ const publicName = (url: string): string =>
   /^(?!file:)[^/\\]{2,}:/.test(url) ? withoutSecrets(url) : basename(url);
 
 export async function originOf({ config, root, caller }: Subject): Promise<Finding['origin']> {
-  if (config.source)
-    return { repository: publicName(config.source.git), commit: config.source.commit };
+  if (config.source) {
+    const { git: url, commit, root: folder = '.' } = config.source;
+    return { repository: publicName(url) + (folder === '.' ? '' : ` (${folder})`), commit };
+  }
   const git = (...args: string[]): Promise<string | undefined> =>
     askGit({ ...caller, cwd: root }, ...args);
   // A folder that git does not track is no part of the repository around it.

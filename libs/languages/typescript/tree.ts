@@ -1,6 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { extname, posix, sep } from 'node:path';
-import { decodeLeniently, findExactFile, isFile, isWithin, readBytes } from '../../files/index.js';
+import {
+  decodeLeniently,
+  findExactFile,
+  isFile,
+  isWithin,
+  readBytes,
+  storeOf,
+} from '../../files/index.js';
 import { hasExtension, selectedBy } from '../../language/index.js';
 import { foldersAbove, remember } from '../../model/index.js';
 import { readText } from './compiler.js';
@@ -125,10 +132,10 @@ export class Tree {
     if (place === undefined || !isFile(place)) return undefined;
     if (!config.source) return place;
     // A fetched source may reach its own files and installed packages, and no other file.
-    const isAllowed =
-      inside === undefined
-        ? place.includes('/node_modules/')
-        : isWithin(sourceRoot, realpathSync(place));
+    const top = inside === undefined ? storeOf(this.#sources, config.source).checkout : sourceRoot;
+    const isAllowed = isWithin(top, place)
+      ? isWithin(top, realpathSync(place))
+      : place.includes('/node_modules/');
     return isAllowed ? place : undefined;
   }
 }
