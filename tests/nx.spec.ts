@@ -63,6 +63,15 @@ test('a fixture with a bad config fails alone', async () => {
   await git(workspace.root, 'checkout', '-q', '.');
 });
 
+test('an overrides file that was emptied warns, also after a cached check', async () => {
+  const check = async (text: string) => {
+    workspace.write({ 'fixtures/python/one/oracle.overrides.json': text });
+    return (await workspace.succeed(['run', 'python-one:oracle-check'])).stdout;
+  };
+  expect(await check('{}')).not.toMatch(/is empty/);
+  expect(await check('')).toMatch(/oracle-check[^]*warning: oracle\.overrides\.json is empty/);
+});
+
 test('escapeGlob agrees with Nx', () => {
   const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => index + 32));
   expect(escapeGlob(ascii)).toBe(theirs(ascii));

@@ -3,6 +3,7 @@ export * from './declared-inputs.js';
 export * from './disk.js';
 export * from './json-file.js';
 export * from './listing.js';
+export * from './odd-spaces.js';
 export * from './outputs.js';
 export * from './package-files.js';
 export * from './parse-cache.js';

@@ -2,6 +2,7 @@ import * as jsonc from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError, validate, type KeyPath } from '../model/index.js';
 import { displayPath } from './disk.js';
+import { namingOddSpaces } from './odd-spaces.js';
 import { positionAt, readTextFile } from './text-file.js';
 
 /** A stored file: its name, its schema, and what an empty one stands for. */
@@ -73,11 +74,13 @@ export function parseJsonText<Schema extends z.ZodType>(
   text: string,
   label: string,
 ): z.output<Schema> {
-  const tree = parseJsonTree(text, label);
-  if (!tree) return validate(schema, whenEmpty, () => `${label} is empty`);
-  return validate(schema, jsonc.getNodeValue(tree), (path) =>
-    placeAt(label, text, nearestNode(tree, path).offset),
-  );
+  return namingOddSpaces(text, label, (one) => {
+    const tree = parseJsonTree(one, label);
+    if (!tree) return validate(schema, whenEmpty, () => `${label} is empty`);
+    return validate(schema, jsonc.getNodeValue(tree), (path) =>
+      placeAt(label, one, nearestNode(tree, path).offset),
+    );
+  });
 }
 
 /** Reads and checks a file, or gives `undefined` if there is none. */

@@ -27,6 +27,7 @@ import { thisCaller } from '../process/index.js';
 import { outnumberedBy, unreadSources } from './detection.js';
 import { EXPECTED, OVERRIDES } from './formats/index.js';
 import { readExpected, readOverrides } from './load.js';
+import { locateFixture } from './names.js';
 import type { Oracle } from './oracle.js';
 import { openSubject, type Subject } from './subject.js';
 
@@ -52,7 +53,7 @@ export interface AdoptOptions {
   keepManual?: boolean;
 }
 
-function newConfig({ root, workspaceRoot, language }: Subject, settings: Config): FileChange {
+function newConfig({ root, workspaceRoot, language, name }: Subject, settings: Config): FileChange {
   const path = join(root, CONFIG_FILE);
   const schema = join(
     workspaceRoot,
@@ -60,7 +61,11 @@ function newConfig({ root, workspaceRoot, language }: Subject, settings: Config)
   );
   // The schema knows only the built-in languages, so an editor would flag any other.
   const $schema = isFile(schema) && !language.code ? relativePath(root, schema) : undefined;
-  return { path, text: serializeJson({ $schema, language: language.name, ...settings }) };
+  const own = name === locateFixture(root, workspaceRoot).name ? undefined : name;
+  return {
+    path,
+    text: serializeJson({ $schema, name: own, language: language.name, ...settings }),
+  };
 }
 
 /** The settings that a new fixture starts with, less those that the defaults decide. */

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import {
   displayPath,
   findWorkspaceRoot,
+  parseJsonText,
+  parseJsonTree,
   readJsonFile,
   readTextFile,
   resolveFolder,
@@ -17,12 +19,7 @@ import {
   type Sources,
 } from '../language/index.js';
 import { openRegistry, withLanguages, type Registry } from '../language/registry/index.js';
-import type {
-  EdgeRecord,
-  OverrideConfig,
-  ReferenceOverrides,
-  ReviewedLine,
-} from '../model/index.js';
+import type { EdgeRecord, ReviewedLine } from '../model/index.js';
 import {
   configFormat,
   defaultsFormat,
@@ -32,6 +29,7 @@ import {
   parseReviewed,
 } from './formats/index.js';
 import { locateFixture } from './names.js';
+import type { Overrides } from './overrides.js';
 
 /** A fixture with its config. What is in it has not been looked at. */
 export interface Fixture extends FixtureLocation, Pick<Sources, 'inherited' | 'limits'> {
@@ -90,8 +88,13 @@ export async function loadFixture(
   return couldBeAnother ? read(await openRegistry(workspaceRoot, languagePackages)) : fixture;
 }
 
-export function readOverrides({ root }: FixtureLocation): OverrideConfig & ReferenceOverrides {
-  return readJsonFile(OVERRIDES, join(root, OVERRIDES.fileName)) ?? {};
+export function readOverrides({ root }: FixtureLocation): Overrides {
+  const path = join(root, OVERRIDES.fileName);
+  const [text, label] = [readTextFile(path), displayPath(path)];
+  if (text === undefined) return {};
+  const overrides = parseJsonText(OVERRIDES, text, label);
+  const isBlank = Object.keys(overrides).length === 0 && !parseJsonTree(text, label);
+  return isBlank ? { isBlank } : overrides;
 }
 
 export function readExpected({ root }: FixtureLocation): EdgeRecord[] | undefined {

@@ -11,8 +11,21 @@ import {
   type Edge,
   type EdgeRecord,
   type OverrideConfig,
+  type ReferenceOverrides,
 } from '../model/index.js';
 import { OVERRIDES } from './formats/index.js';
+
+export interface Overrides extends OverrideConfig, ReferenceOverrides {
+  /** The file is there and holds no value, as after a save that failed. */
+  isBlank?: true;
+}
+
+export const blankWarnings = ({ isBlank }: Overrides): string[] =>
+  isBlank
+    ? [
+        `${OVERRIDES.fileName} is empty, so no override applies. Restore it if it had any, or else write {} in it or delete it.`,
+      ]
+    : [];
 
 /** Which manual edges the oracle derives itself, and which it does not. */
 export interface ManualReport {
@@ -36,7 +49,7 @@ export function goneFiles({ sourceRoot, listing }: Sources, files: readonly stri
 export function mergeOverrides(
   sources: Sources,
   derived: readonly Edge[],
-  overrides: OverrideConfig,
+  overrides: Overrides,
 ): { edges: Edge[]; manual: ManualReport; warnings: string[] } {
   const gone = new Set(goneFiles(sources, namedFiles(overrides)));
   const goneEnd = ({ source, target }: EdgeRecord): string | undefined =>
@@ -63,6 +76,6 @@ export function mergeOverrides(
   return {
     edges: applyOverrides(derived, live),
     manual: { derived: matched, notDerived: unmatched },
-    warnings,
+    warnings: [...blankWarnings(overrides), ...warnings],
   };
 }

@@ -9,6 +9,7 @@ import {
   checkLanguageName,
   describeUnderivable,
   locateFolder,
+  nameNewFixtures,
   planAdoption,
   planLineEnds,
   type FileChange,
@@ -34,7 +35,9 @@ function withoutFiles(paths: readonly string[]): readonly string[] {
 
 export async function init(folders: string[], options: InitOptions): Promise<void> {
   const { lang: language, dryRun = false, keepManual, json } = options;
-  const locations = uniqueBy(withoutFiles(folders).map(locateFolder), ({ root }) => root);
+  const locations = nameNewFixtures(
+    uniqueBy(withoutFiles(folders).map(locateFolder), ({ root }) => root),
+  );
   for (const { workspaceRoot } of locations)
     await checkLanguageName(workspaceRoot, language, '--lang');
   const apply = (changes: readonly FileChange[]): string[] => {
