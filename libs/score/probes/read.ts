@@ -1,7 +1,13 @@
 // Reads `oracle.toml`. A probe may speak of edges, of references, or of both.
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import { displayPath, positionAt, readTextFile } from '../../files/index.js';
+import {
+  displayPath,
+  namingOddSpaces,
+  positionAt,
+  readTextFile,
+  withoutLoneCr,
+} from '../../files/index.js';
 import { InputError, validate } from '../../model/index.js';
 import { PROBES, type Probe } from '../formats/index.js';
 import type { Truth } from '../references/truth.js';
@@ -59,9 +65,8 @@ export async function readProbes(
   );
   const placeOf = (index: unknown): string =>
     starts[index as number] ? `${label}:${starts[index as number]}` : label;
-  const { probe: probes } = validate(PROBES.schema, parseToml(text, label), (keys) =>
-    placeOf(keys[1]),
-  );
+  const value = namingOddSpaces(withoutLoneCr(text), label, (one) => parseToml(one, label));
+  const { probe: probes } = validate(PROBES.schema, value, (keys) => placeOf(keys[1]));
 
   const binder = new ProbeBinder(context);
   const bind = async (probe: Probe): Promise<Omit<BoundProbe, 'title'> | string> => {
