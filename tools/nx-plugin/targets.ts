@@ -7,7 +7,7 @@ import {
   targetFolderName,
   type FixtureLocation,
 } from '../../libs/files/index.js';
-import { EXPECTED, EXPECTED_REFERENCES } from '../../libs/oracle/formats/index.js';
+import { EXPECTED, EXPECTED_REFERENCES, OVERRIDES } from '../../libs/oracle/formats/index.js';
 import type { OracleInputs } from '../../libs/oracle/index.js';
 import type { Tool } from '../../libs/score/index.js';
 import { fileInput, globUnder, sourceInputs, type Input } from './inputs.js';
@@ -47,7 +47,7 @@ export function oracleTargets(context: TargetContext): Record<string, TargetConf
   const review = {
     dependsOn: [targetName],
     inputs: [
-      ...[EXPECTED.fileName, EXPECTED_REFERENCES].map((name) =>
+      ...[EXPECTED.fileName, EXPECTED_REFERENCES, OVERRIDES.fileName].map((name) =>
         fileInput(location, join(location.root, name)),
       ),
       { dependentTasksOutputFiles: '**/*' },

@@ -6,7 +6,13 @@ import {
   readResultForReview,
   type OracleResult,
 } from '../../../libs/oracle/formats/index.js';
-import { describeReview, loadFixture, type Reviewer } from '../../../libs/oracle/index.js';
+import {
+  blankWarnings,
+  describeReview,
+  loadFixture,
+  readOverrides,
+  type Reviewer,
+} from '../../../libs/oracle/index.js';
 import type { TaskInput, TaskOutput } from './batch.js';
 import type { checkOptions } from './schemas.js';
 
@@ -28,7 +34,10 @@ export async function blindSpotsOf(
   result: OracleResult,
 ): Promise<string[]> {
   const spots = 'graph' in result ? result.graph.blindSpots : undefined;
-  return spots ? blindSpotWarnings(spots, (await loadFixture(location)).config.allowUnread) : [];
+  const blind = spots
+    ? blindSpotWarnings(spots, (await loadFixture(location)).config.allowUnread)
+    : [];
+  return [...blankWarnings(readOverrides(location)), ...blind];
 }
 
 export async function review(

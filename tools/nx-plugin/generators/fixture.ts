@@ -7,6 +7,7 @@ import { InputError } from '../../../libs/model/index.js';
 import {
   describeUnderivable,
   locateFixture,
+  nameNewFixtures,
   planAdoption,
   planLineEnds,
   withOracle,
@@ -22,7 +23,7 @@ export async function generate(
   if (!isWithin(workspaceRoot, root)) {
     throw new InputError(`${options.directory} is outside the workspace, where Nx cannot see it.`);
   }
-  const location = locateFixture(root, workspaceRoot);
+  const location = nameNewFixtures([locateFixture(root, workspaceRoot)])[0]!;
   const adoption = await withOracle({}, (oracle) => planAdoption(oracle, location, options));
   if (adoption.error) throw adoption.error;
   for (const { path, text } of [...adoption.changes, ...planLineEnds([location])]) {
