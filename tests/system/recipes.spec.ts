@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
+import { parse } from 'yaml';
 import { makeRepository, PYTHON } from '../support/commands.js';
 import { codeBlocks } from '../support/docs.js';
 import { exists, makeFolder, remove, under, writeFiles } from '../support/folders.js';
@@ -14,6 +15,15 @@ test('the documented workflows pass actionlint', async () => {
   await expect(
     execa('actionlint', ['-'], { input: workflows[0].replace('runs-on', 'run-on') }),
   ).rejects.toThrow();
+});
+
+test('the one job that is given the write token names the environment that holds it', () => {
+  const writers = codeBlocks('docs/ci.md', 'yaml')
+    .flatMap((text) => Object.values(parse(text).jobs))
+    .filter((job) => JSON.stringify(job).includes('ORACLE_CACHE_WRITE_TOKEN'));
+  expect(writers).toMatchObject([
+    { environment: 'oracle-cache', if: "github.event_name == 'push'" },
+  ]);
 });
 
 test('the Turborepo recipe is cached until a source or the interpreter changes', async () => {
