@@ -59,7 +59,14 @@ test('probes with CR line ends are all asked', async () => {
 test.each([
   ['oracle.toml', PROBES.replace('kind =', 'kind\u00A0='), /oracle\.toml:4:5: there is a no-break/],
   ['oracle.config.json', '{\n\u00A0"exclude": []}', /config\.json:2:1: there is a no-break/],
-])('a no-break space in %s is named', async (file, text, message) => {
+  [
+    'oracle.config.json',
+    '```json\n{}\n```\n',
+    /config\.json: the text is in a Markdown code fence/,
+  ],
+  ['oracle.config.json', '{“exclude”: []}', /config\.json:1:2: .*straight double quotes/],
+  ['oracle.config.json', '{"references": True}', /:1:16: not valid JSON: True is no string/],
+])('what was pasted into %s is named, in %j', async (file, text, message) => {
   const { exitCode, stderr } = await scoreWith({ [file]: text });
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -2,7 +2,7 @@ import * as jsonc from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError, validate, type KeyPath } from '../model/index.js';
 import { displayPath } from './disk.js';
-import { namingOddSpaces } from './odd-spaces.js';
+import { namingPasteFaults } from './pasted.js';
 import { positionAt, readTextFile } from './text-file.js';
 
 /** A stored file: its name, its schema, and what an empty one stands for. */
@@ -33,7 +33,13 @@ function refuseRepeatedKeys(node: jsonc.Node, text: string, label: string): void
   }
 }
 
-function describeSyntaxError({ error }: jsonc.ParseError): string {
+function describeSyntaxError({ error, offset, length }: jsonc.ParseError, text: string): string {
+  if (jsonc.printParseErrorCode(error) === 'InvalidSymbol') {
+    const word = text.slice(offset, offset + Math.min(length, 40));
+    return /^['‘’“”„]/.test(word)
+      ? `a string starts with ${word[0]}. Write it in straight double quotes`
+      : `${word} is no string in double quotes, number, true, false or null`;
+  }
   if (jsonc.printParseErrorCode(error) === 'InvalidEscapeCharacter') {
     return 'a single backslash in a string. Write / in a path';
   }
@@ -53,7 +59,7 @@ export function parseJsonTree(text: string, label: string): jsonc.Node | undefin
     });
     if (errors[0]) {
       const place = placeAt(label, text, errors[0].offset);
-      throw new InputError(`${place}: not valid JSON: ${describeSyntaxError(errors[0])}.`);
+      throw new InputError(`${place}: not valid JSON: ${describeSyntaxError(errors[0], text)}.`);
     }
     if (tree) refuseRepeatedKeys(tree, text, label);
     return tree;
@@ -74,7 +80,7 @@ export function parseJsonText<Schema extends z.ZodType>(
   text: string,
   label: string,
 ): z.output<Schema> {
-  return namingOddSpaces(text, label, (one) => {
+  return namingPasteFaults(text, label, (one) => {
     const tree = parseJsonTree(one, label);
     if (!tree) return validate(schema, whenEmpty, () => `${label} is empty`);
     return validate(schema, jsonc.getNodeValue(tree), (path) =>

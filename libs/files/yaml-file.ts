@@ -3,7 +3,7 @@ import type { Document } from 'yaml';
 import type * as z from 'zod';
 import { InputError, validate, type KeyPath } from '../model/index.js';
 import type { JsonFormat } from './json-file.js';
-import { namingOddSpaces } from './odd-spaces.js';
+import { namingPasteFaults } from './pasted.js';
 import { positionAt, withoutLoneCr } from './text-file.js';
 
 export interface YamlFile<Value> {
@@ -53,5 +53,7 @@ export async function parseYamlText<Schema extends z.ZodType>(
   label: string,
 ): Promise<YamlFile<z.output<Schema>>> {
   const yaml = (await import('yaml')).default;
-  return namingOddSpaces(withoutLoneCr(text), label, (one) => parseWith(yaml, format, one, label));
+  return namingPasteFaults(withoutLoneCr(text), label, (one) =>
+    parseWith(yaml, format, one, label),
+  );
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import {
   displayPath,
-  namingOddSpaces,
+  namingPasteFaults,
   positionAt,
   readTextFile,
   withoutLoneCr,
@@ -65,7 +65,7 @@ export async function readProbes(
   );
   const placeOf = (index: unknown): string =>
     starts[index as number] ? `${label}:${starts[index as number]}` : label;
-  const value = namingOddSpaces(withoutLoneCr(text), label, (one) => parseToml(one, label));
+  const value = namingPasteFaults(withoutLoneCr(text), label, (one) => parseToml(one, label));
   const { probe: probes } = validate(PROBES.schema, value, (keys) => placeOf(keys[1]));
 
   const binder = new ProbeBinder(context);

@@ -6,7 +6,7 @@ export const isGlobal = (symbol: string): boolean => !!symbol && !symbol.startsW
 
 export interface SymbolTable {
   /** The symbol, and all that define it through `is_definition`. */
-  definersOf(symbol: string): string[];
+  definersOf: (symbol: string) => string[];
   /** The documents that list a symbol as theirs. They count when no occurrence defines it. */
   listers: ReadonlyMap<string, readonly string[]>;
   /** The symbols that stand for a whole file. */

@@ -1,4 +1,4 @@
-// Text that is copied from a web page or a chat has spaces that no parser takes for spaces.
+// Text that is copied from a web page or a chat brings along odd spaces and code fences.
 import { InputError } from '../model/index.js';
 import { positionAt } from './text-file.js';
 
@@ -15,8 +15,8 @@ function describe(odd: string): string {
   return `${kind} (${code}). Replace it with a plain space`;
 }
 
-/** Gives `read(text)`. If that fails because of such a space, the error points at the space. */
-export function namingOddSpaces<Value>(
+/** Gives `read(text)`. If that fails because of an odd space or a fence, the error says so. */
+export function namingPasteFaults<Value>(
   text: string,
   label: string,
   read: (text: string) => Value,
@@ -24,7 +24,13 @@ export function namingOddSpaces<Value>(
   try {
     return read(text);
   } catch (cause) {
-    const found = cause instanceof InputError ? [...text.matchAll(ODD_SPACE)] : [];
+    if (!(cause instanceof InputError)) throw cause;
+    if (text.trimStart().startsWith('```'))
+      throw new InputError(
+        `${label}: the text is in a Markdown code fence. Delete the lines with \`\`\`.`,
+        { cause },
+      );
+    const found = [...text.matchAll(ODD_SPACE)];
     if (found.length === 0) throw cause;
     // If the file has another fault too, this throws for that one.
     read(mend(text));
