@@ -6,6 +6,7 @@ export * from './listing.js';
 export * from './outputs.js';
 export * from './package-files.js';
 export * from './parse-cache.js';
+export * from './pasted.js';
 export * from './pinned.js';
 export * from './text-file.js';
 export * from './workspace.js';
