@@ -26,6 +26,7 @@ import {
   type NamedScenario,
 } from './scenarios.js';
 import type { Stability } from './stability.js';
+import { removeStrayTests } from './thaw.js';
 
 export interface Crystal extends Stability {
   scenario?: string;
@@ -149,11 +150,10 @@ async function freeze(
     throw new InputError(
       `${displayPath(join(subject.root, foreign))} was not written by crystallize, which needs that name. Rename it.`,
     );
-  for (const [file, text] of files.set(
-    FROZEN.fileName,
-    serializeFrozen(frozen.scenarios, frozen.calls),
-  ))
-    writeSafely(join(subject.root, file), text);
+  // A test goes only beside what it replays, also if this is stopped half way.
+  writeSafely(join(subject.root, FROZEN.fileName), serializeFrozen(frozen.scenarios, frozen.calls));
+  for (const [file, text] of files) writeSafely(join(subject.root, file), text);
+  removeStrayTests(subject, frozen);
   return crystals;
 }
 

@@ -1,6 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { changeDisk, displayPath, writeSafely, type FixtureLocation } from '../files/index.js';
+import {
+  changeDisk,
+  displayPath,
+  isFile,
+  writeSafely,
+  type FixtureLocation,
+} from '../files/index.js';
 import { didYouMean, InputError } from '../model/index.js';
 import { callScenarios } from './calls/scenarios.js';
 import { FROZEN, frozenNames, readFrozenFile, serializeFrozen } from './formats/index.js';
@@ -19,11 +25,33 @@ export function orphanedScenarios(location: FixtureLocation): string[] {
   ];
 }
 
+function removeTests(root: string, names: readonly string[]): void {
+  for (const file of names.map((name) => join(root, testModuleName(name))))
+    if (!isSomeoneElses(file)) changeDisk(file, () => rmSync(file, { force: true }));
+}
+
+/** Removes the generated tests of scenarios that are not frozen, and gives their names. */
+export function removeStrayTests(
+  location: FixtureLocation,
+  frozen: { scenarios: object },
+): string[] {
+  const stray = declaredScenarios(location)
+    .map(({ name }) => name)
+    .filter((name) => {
+      const file = join(location.root, testModuleName(name));
+      return !Object.hasOwn(frozen.scenarios, name) && isFile(file) && !isSomeoneElses(file);
+    });
+  removeTests(location.root, stray);
+  return stray;
+}
+
 /** Undoes `crystallize`, and gives the names of the scenarios. */
 export function thaw(location: FixtureLocation, only?: string): string[] {
   const frozen = readFrozenFile(location);
   const names = frozenNames(frozen).filter((name) => name === (only ?? name));
   if (names.length === 0) {
+    const stray = only === undefined ? removeStrayTests(location, frozen) : [];
+    if (stray.length > 0) return stray;
     const hint =
       only === undefined
         ? ''
@@ -34,15 +62,10 @@ export function thaw(location: FixtureLocation, only?: string): string[] {
     delete frozen.scenarios[name];
     delete frozen.calls[name];
   }
-  const isEmpty = frozenNames(frozen).length === 0;
+  // The tests go first, so that none is left without what it replays.
+  removeTests(location.root, names);
   const path = join(location.root, FROZEN.fileName);
-  const gone = [
-    ...names
-      .map((name) => join(location.root, testModuleName(name)))
-      .filter((file) => !isSomeoneElses(file)),
-    ...(isEmpty ? [path] : []),
-  ];
-  if (!isEmpty) writeSafely(path, serializeFrozen(frozen.scenarios, frozen.calls));
-  for (const file of gone) changeDisk(file, () => rmSync(file, { force: true }));
+  if (frozenNames(frozen).length === 0) changeDisk(path, () => rmSync(path, { force: true }));
+  else writeSafely(path, serializeFrozen(frozen.scenarios, frozen.calls));
   return names;
 }

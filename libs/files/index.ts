@@ -2,6 +2,7 @@ export * from './attributes.js';
 export * from './declared-inputs.js';
 export * from './disk.js';
 export * from './json-file.js';
+export * from './leftovers.js';
 export * from './listing.js';
 export * from './outputs.js';
 export * from './package-files.js';

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, OracleError } from '../model/index.js';
 import { displayPath, statIfPresent } from './disk.js';
+import { clearLeftovers, ownerMark } from './leftovers.js';
 
 export class WriteError extends OracleError {
   override name = 'WriteError';
@@ -34,17 +35,15 @@ function createFile(path: string, content: FileContent): void {
   }
 }
 
-/**
- * Replaces a file in one step, keeping its mode and any link to it. It is synchronous, so a
- * signal handler cannot run between the write and the rename.
- */
+/** Replaces a file in one step, keeping its mode and any link to it. */
 export function writeSafely(path: string, content: FileContent): void {
   changeDisk(path, () => {
     const before = statIfPresent(path);
     const target = before ? fs.realpathSync(path) : path;
     if (!before) fs.mkdirSync(dirname(target), { recursive: true });
-    const suffix = randomUUID().slice(0, 8);
-    const temporary = join(dirname(target), `.${basename(target)}.${suffix}.tmp`);
+    clearLeftovers(dirname(target));
+    const suffix = ownerMark() + randomUUID().slice(0, 8);
+    const temporary = join(dirname(target), `.${suffix}.tmp`);
     try {
       createFile(temporary, content);
       if (before) fs.chmodSync(temporary, before.mode);

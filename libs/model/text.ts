@@ -14,9 +14,21 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>|#&~]/g, '\\$&').replace(/[\r\n]+/g, ' ');
 }
 
+const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+const toOctal = (text: string): string =>
+  [...new TextEncoder().encode(text)]
+    .map((byte) => `\\${byte.toString(8).padStart(3, '0')}`)
+    .join('');
+
 /** One word of a command that the user can paste into a POSIX shell. */
 export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  if (/^[\w@%+=:,./-]+$/.test(text)) return text;
+  if (!/\p{Cc}/u.test(text)) return quote(text);
+  // A control character cannot be printed as it is, and not every shell has $'…'. The shell would
+  // drop newlines from the end of what printf gives.
+  const [, body = '', end = ''] = /^(.*?)(\n*)$/s.exec(text)!;
+  return `"$(printf ${quote(body.replace(/^-|[\p{Cc}\\%]/gu, toOctal))})${end}"`;
 }
 
 /** For XML and HTML. A character that XML cannot hold becomes U+FFFD. */

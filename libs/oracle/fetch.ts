@@ -1,21 +1,22 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { onExit } from 'signal-exit';
 import {
   changeDisk,
+  clearLeftovers,
   digestCheckout,
   editedError,
   findSourceRoot,
   ignoreOutputs,
   isEdited,
   isFolder,
+  ownerMark,
   storeOf,
   writeSafely,
   type FixtureLocation,
   type Pin,
 } from '../files/index.js';
 import { UNSEALED } from '../language/registry/index.js';
-import { checkOut, type Caller } from '../process/index.js';
+import { checkOut, clearAtEnd, type Caller } from '../process/index.js';
 import { loadFixture } from './load.js';
 
 async function fetchSource(
@@ -33,10 +34,11 @@ async function fetchSource(
   ignoreOutputs(location.workspaceRoot);
   const folder = changeDisk(checkout, () => {
     mkdirSync(dirname(checkout), { recursive: true });
-    return mkdtempSync(`${checkout}.part-`);
+    clearLeftovers(dirname(checkout));
+    return mkdtempSync(`${checkout}.part-${ownerMark()}`);
   });
   const discard = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const stopWatching = onExit(discard);
+  const stopWatching = clearAtEnd({ folder }, discard);
   try {
     const isLocal = !/^[^/\\]{2,}:/.test(pin.git);
     const url = isLocal ? resolve(location.root, pin.git) : pin.git;

@@ -1,7 +1,8 @@
 import { Readable, type Writable } from 'node:stream';
 import { execa, execaSync } from 'execa';
-import { onExit } from 'signal-exit';
 import type { Environment } from './caller.js';
+import { clearAtEnd } from './reaper.js';
+import { whileWaiting } from './waiting.js';
 
 /** A program and its arguments, never a shell line. */
 export interface Command {
@@ -96,7 +97,9 @@ export function startChild({ file, args, cwd, environment }: Command, files?: Ou
   const kill = (): void => {
     if (subprocess.pid !== undefined && !hasEnded) killTree(subprocess.pid);
   };
-  const stopWatching = onExit(kill);
+  const { pid } = subprocess;
+  const stopWatching =
+    pid === undefined ? undefined : clearAtEnd({ pid }, () => killFamily({ pid, kill }));
   // A process that it left behind would hold the pipes open.
   subprocess.once('exit', () => {
     if (!IS_WINDOWS) kill();
@@ -113,12 +116,12 @@ export function startChild({ file, args, cwd, environment }: Command, files?: Ou
   });
   const ended = subprocess.then(({ exitCode, signal, code, shortMessage }): Ending => {
     hasEnded = true;
-    stopWatching();
+    stopWatching?.();
     const startError = subprocess.pid === undefined ? (code ?? shortMessage) : undefined;
     return { exitCode, signal, startError, stderr: stderr.trim() };
   });
   return {
-    pid: subprocess.pid,
+    pid,
     stdin: subprocess.stdin,
     stdout: subprocess.stdout ?? Readable.from([]),
     stderr: subprocess.stderr ?? Readable.from([]),
@@ -128,7 +131,7 @@ export function startChild({ file, args, cwd, environment }: Command, files?: Ou
 }
 
 /** As `kill`, and slower, but it also finds the processes that have left the child's group. */
-export function killFamily(child: Child): void {
+export function killFamily(child: Pick<Child, 'pid' | 'kill'>): void {
   if (child.pid !== undefined && !IS_WINDOWS) killDescendants(child.pid);
   child.kill();
 }
@@ -170,8 +173,7 @@ export async function runChild(
     timedOut = true;
     stop();
   }, timeoutSeconds * 1000);
-  const ending = await child.ended;
-  clearTimeout(timer);
+  const ending = await whileWaiting(child.ended.finally(() => clearTimeout(timer)));
   signal?.removeEventListener('abort', stop);
   return {
     ...ending,

@@ -7,4 +7,6 @@ export * from './concurrency.js';
 export * from './errors.js';
 export * from './git.js';
 export * from './placeholders.js';
+export * from './reaper.js';
 export * from './scratch.js';
+export * from './waiting.js';

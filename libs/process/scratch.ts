@@ -1,9 +1,16 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
-import { onExit } from 'signal-exit';
-import { changeDisk, foldersUpward, isWithin } from '../files/index.js';
+import {
+  changeDisk,
+  clearLeftovers,
+  foldersUpward,
+  isWithin,
+  KEPT_MARK,
+  ownerMark,
+} from '../files/index.js';
 import { foldersAbove } from '../model/index.js';
+import { clearAtEnd } from './reaper.js';
 
 /** The path of a file to copy, or the bytes themselves. */
 export type Content = string | Buffer;
@@ -23,10 +30,11 @@ export class Scratch {
 
   /** `outside` are files around `original`, by absolute path. They keep their places relative to it. */
   constructor(original = 'fixture', outside: ReadonlyMap<string, string> = new Map()) {
+    clearLeftovers(tmpdir());
     this.top = changeDisk(tmpdir(), () =>
-      fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'fixture-oracle-'))),
+      fs.realpathSync(fs.mkdtempSync(join(tmpdir(), `fixture-${ownerMark()}`))),
     );
-    this.#stopWatching = onExit(() => this.remove());
+    this.#stopWatching = clearAtEnd({ folder: this.top }, () => this.remove());
     const paths = [...outside.keys()];
     const above = foldersUpward(dirname(original)).find((folder) =>
       paths.every((path) => isWithin(folder, path)),
@@ -67,12 +75,13 @@ export class Scratch {
 
   /** Leaves the folder for the user to look at. */
   keep(): void {
+    fs.writeFileSync(join(this.top, KEPT_MARK), '');
     this.#stopWatching();
   }
 
   remove(): void {
-    this.#stopWatching();
     fs.rmSync(this.top, { recursive: true, force: true, maxRetries: 3 });
+    this.#stopWatching();
   }
 
   // A copy and never a link, since a program may write to what it is given.

@@ -7,14 +7,16 @@ import {
   rmdirSync,
   rmSync,
 } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import {
   changeDisk,
+  clearLeftovers,
   displayPath,
   findWorkspaceRoot,
   foldersUpward,
   isFolder,
   isWithin,
+  ownerMark,
   readFolder,
   statIfPresent,
   writeSafely,
@@ -46,7 +48,8 @@ export function checkDestination(
 export function writeFolder(root: string, files: ReadonlyMap<string, string | Buffer>): void {
   changeDisk(root, () => {
     mkdirSync(dirname(root), { recursive: true });
-    const temporary = mkdtempSync(join(dirname(root), `.${basename(root)}-`));
+    clearLeftovers(dirname(root));
+    const temporary = mkdtempSync(join(dirname(root), `.${ownerMark()}`));
     try {
       for (const [file, content] of files) writeSafely(join(temporary, file), content);
       chmodSync(temporary, 0o755);

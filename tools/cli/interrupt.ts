@@ -1,30 +1,39 @@
-import { constants } from 'node:os';
+import { constants, tmpdir } from 'node:os';
+import { clearLeftovers } from '../../libs/files/index.js';
+import { onWaiting } from '../../libs/process/index.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 let pending: AbortController | undefined;
+let isHandling = false;
 
-/** Writes are synchronous, so a handler runs between two of them. Exiting ends the children. */
+function handle(signal: NodeJS.Signals): void {
+  if (!pending) process.exit(128 + constants.signals[signal]);
+  pending.abort();
+  pending = undefined;
+  setHandling(false);
+}
+
+function setHandling(isWanted: boolean): void {
+  if (isWanted === isHandling) return;
+  isHandling = isWanted;
+  for (const signal of SIGNALS) process[isWanted ? 'on' : 'off'](signal, handle);
+}
+
+/**
+ * A handler would have to wait for the running code, so there is one only while a child is awaited.
+ * At other times the system ends the process at once. A shell shows the same exit code for both.
+ */
 export function exitOnSignals(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => {
-      if (!pending || pending.signal.aborted) process.exit(128 + constants.signals[signal]);
-      pending.abort();
-    });
-  }
+  onWaiting((isWaiting) => setHandling(isWaiting || pending !== undefined));
   // A write past a quota then fails like one to a full disk, with a message.
   process.on('SIGXFSZ', () => {});
+  clearLeftovers(tmpdir());
 }
 
-/** Makes the first Ctrl-C ask the command to finish early. A second one still exits. */
-export function finishOnInterrupt(): AbortSignal {
-  pending = new AbortController();
-  return pending.signal;
-}
-
-const LINGER_MS = 1000;
-
-/** Ends a finished command that a language package keeps alive, such as with a timer. */
-export function exitOnceFlushed(): void {
-  const exit = (): void =>
-    void process.stdout.write('', () => process.stderr.write('', () => process.exit()));
-  setTimeout(exit, LINGER_MS).unref();
+/** Makes the next Ctrl-C ask the command to finish early. A second one still exits. */
+export function finishOnInterrupt(early: AbortController): void {
+  if (early.signal.aborted) return;
+  pending = early;
+  setHandling(true);
 }

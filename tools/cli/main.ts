@@ -2,11 +2,8 @@
 
 import { CommanderError } from 'commander';
 import { codeOf } from '../../libs/model/index.js';
-import { exitOnceFlushed, exitOnSignals } from './interrupt.js';
 import { createProgram } from './program.js';
-import { EXIT, printError, printJson } from './terminal.js';
-
-exitOnSignals();
+import { EXIT, exitOnceFlushed, printError, printJson } from './terminal.js';
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has seen enough. The exit code still tells the outcome.

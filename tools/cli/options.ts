@@ -80,6 +80,7 @@ type Handler = (...args: never[]) => Promise<void> | void;
 /** Loads a command's code when it runs, and gives it its arguments and then all options. */
 export function run(load: () => Promise<Handler>): (this: Command) => Promise<void> {
   return async function () {
+    (await import('./interrupt.js')).exitOnSignals();
     const handler = (await load()) as (...args: unknown[]) => Promise<void>;
     await handler(...(this.processedArgs as unknown[]), this.optsWithGlobals());
   };

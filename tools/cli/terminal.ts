@@ -69,3 +69,12 @@ export function conclude(
   else printLines(lines);
   if (isFinding) raiseExitCode(EXIT.finding);
 }
+
+const LINGER_MS = 1000;
+
+/** Ends a finished command that a language package keeps alive, such as with a timer. */
+export function exitOnceFlushed(): void {
+  const exit = (): void =>
+    void process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+  setTimeout(exit, LINGER_MS).unref();
+}

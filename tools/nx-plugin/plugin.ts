@@ -12,7 +12,7 @@ import {
 } from './fingerprint/group.js';
 import { packageInputs, type Input } from './inputs.js';
 import { findInstallation } from './installation.js';
-import { nxCan, supportedNx } from './nx-version.js';
+import { nxCan, supportedNx } from '../nx-support/version.js';
 import { adaptGroup, isUncached } from './older-nx/adapt.js';
 import type { Targets } from './older-nx/targets.js';
 import { readPluginOptions } from './options.js';

@@ -1,5 +1,6 @@
 // The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
 import type { Compiler, KnownLanguage, ToolValues } from '../../language/index.js';
+import { whileComputing } from '../../process/index.js';
 import { Aliases } from './aliases.js';
 import { compilerVersion, readText } from './compiler.js';
 import { DEFAULT_CONFIG } from './defaults.js';
@@ -47,8 +48,10 @@ const compiler: Compiler<TypeScriptSettings> = {
     version: await describeCompiler(sources),
     reason: 'it comes with this package',
   }),
-  derive: async (sources, kinds) =>
-    (await import('./derive.js')).deriveFacts(sources, await describeCompiler(sources), kinds),
+  derive: (sources, kinds) =>
+    whileComputing(async () =>
+      (await import('./derive.js')).deriveFacts(sources, await describeCompiler(sources), kinds),
+    ),
   readText,
   outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
   toolValues,

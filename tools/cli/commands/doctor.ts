@@ -23,8 +23,8 @@ import {
   type Oracle,
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
-import { faultOfNx, installedNx } from '../../nx-plugin/nx-version.js';
-import { whyUncached } from '../../nx-plugin/older-nx/uncached.js';
+import { faultOfNx, installedNx } from '../../nx-support/version.js';
+import { whyUncached } from '../../nx-support/uncached.js';
 import { reportEach, selectionOf, type Report } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
 import { EXIT, printJson, printLines, raiseExitCode } from '../terminal.js';

@@ -79,8 +79,12 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
     options.tool ?? (options.resume ? shrinker.recordedFinding(subject).finding.tool : undefined);
   if (name === undefined) throw new InputError('Give the tool with --tool NAME.');
   const declared = findTool(await readTools(subject.workspaceRoot), name);
-  const onProgress = ({ runs, files, stage }: shrinker.Progress): void =>
+  const early = new AbortController();
+  const onProgress = ({ runs, files, stage }: shrinker.Progress): void => {
+    // Before the tool runs, there is no result to keep.
+    finishOnInterrupt(early);
     showStatus(`${stage}: ${count(files, 'file')} left, ${count(runs, 'run')}`);
+  };
 
   await useOracle(options, async (oracle) => {
     const corpus = await shrinker.openCorpus(oracle, subject, {
@@ -88,7 +92,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
       timeout: options.timeout ?? declared.timeout,
     });
     for (const warning of corpus.warnings) printWarning(warning);
-    const settings = { ...options, onProgress, signal: finishOnInterrupt() };
+    const settings = { ...options, onProgress, signal: early.signal };
     if (wanted) {
       const shrunk = await shrinker.shrink(oracle, corpus, wanted, settings);
       for (const warning of shrunk.warnings) printWarning(warning);

@@ -1,9 +1,9 @@
 import type { ExecutorContext, ProjectGraph, Task } from '@nx/devkit';
 import { OracleError, remember } from '../../../libs/model/index.js';
 import type { Caller, Environment } from '../../../libs/process/index.js';
-import { taskEnvFiles } from '../env-files.js';
+import { taskEnvFiles } from '../../nx-support/env-files.js';
 import { isFingerprintCommand } from '../fingerprint/group.js';
-import { nxCan, nxVersion, requireNx } from '../nx-version.js';
+import { nxCan, nxVersion, requireNx } from '../../nx-support/version.js';
 
 type LoadVariables = (task: Task, graph: ProjectGraph) => Environment;
 

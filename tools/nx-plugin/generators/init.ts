@@ -13,7 +13,7 @@ import {
 import { DEFAULTS_FILE } from '../../../libs/language/index.js';
 import { BUILT_IN } from '../../../libs/language/registry/index.js';
 import { findFixtures } from '../../../libs/oracle/index.js';
-import { supportedNx } from '../nx-version.js';
+import { supportedNx } from '../../nx-support/version.js';
 
 const PLUGIN = `${PACKAGE_NAME}/plugin`;
 

@@ -1,11 +1,11 @@
 import { digestValue, type FixtureLocation } from '../../../libs/files/index.js';
 import type { OracleInputs } from '../../../libs/oracle/index.js';
 import type { Input } from '../inputs.js';
-import { nxCan } from '../nx-version.js';
+import { nxCan } from '../../nx-support/version.js';
 import { digestReads } from './digests.js';
 import type { Watched } from './fingerprint.js';
 import { readsOf, withDigests, type Targets } from './targets.js';
-import { whyUncached } from './uncached.js';
+import { whyUncached } from '../../nx-support/uncached.js';
 
 export interface Project {
   location: FixtureLocation;

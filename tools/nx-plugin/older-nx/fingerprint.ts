@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { digestValue } from '../../../libs/files/index.js';
-import { taskEnvFiles } from '../env-files.js';
+import { taskEnvFiles } from '../../nx-support/env-files.js';
 import { digestReads, type ProjectReads } from './digests.js';
 
 /** What the fingerprint must watch, since an older Nx does not. */

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type * as z from 'zod';
 import { numberFromEnvironment } from '../../../files/index.js';
-import type { Command } from '../../../process/index.js';
+import { whileWaiting, type Command } from '../../../process/index.js';
 import { parseIdentity, type Identified } from '../interpreter/identity.js';
 import { HelperProcess } from './process.js';
 
@@ -52,16 +52,19 @@ export class HelperPool {
 
   /** Starts a helper, and gives the identity that it greets with. */
   greet(timeoutSeconds: number): Promise<Identified> {
-    return new Promise((resolve, reject) => this.#start(timeoutSeconds, resolve, reject));
+    return whileWaiting(
+      new Promise((resolve, reject) => this.#start(timeoutSeconds, resolve, reject)),
+    );
   }
 
   /** Requests are sent in the order that they were made. */
   ask<Answer>(request: Request<Answer>): Promise<Answer> {
     this.#unanswered += request.weight;
-    return new Promise<Answer>((resolve, reject) => {
+    const answer = new Promise<Answer>((resolve, reject) => {
       this.#queue.push({ request, resolve, reject });
       this.#schedule();
     }).finally(() => (this.#unanswered -= request.weight));
+    return whileWaiting(answer);
   }
 
   async close(): Promise<void> {

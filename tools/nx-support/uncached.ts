@@ -1,7 +1,6 @@
-import { relativePath, type FixtureLocation } from '../../../libs/files/index.js';
-import { taskEnvFiles } from '../env-files.js';
-import { escapeGlob } from '../inputs.js';
-import { nxCan } from '../nx-version.js';
+import { relativePath, type FixtureLocation } from '../../libs/files/index.js';
+import { taskEnvFiles } from './env-files.js';
+import { nxCan } from './version.js';
 
 /** Why this version of Nx could serve a stale result of a project, so that none is cached. */
 export function whyUncached(
@@ -9,7 +8,7 @@ export function whyUncached(
   { root, workspaceRoot, name }: FixtureLocation,
   targets: readonly string[],
 ): string | undefined {
-  if (!nxCan(version, 'escapesOutputs') && escapeGlob(name) !== name)
+  if (!nxCan(version, 'escapesOutputs') && /[\\*?[\]{}()!]/.test(name))
     return `Nx ${version} cannot store the outputs of a project called "${name}". Give it a name with none of \\*?[]{}()!, or upgrade Nx.`;
   if (nxCan(version, 'hashesWithTaskEnv')) return undefined;
   const [file] = taskEnvFiles(workspaceRoot, relativePath(workspaceRoot, root) || '.', targets);
