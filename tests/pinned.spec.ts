@@ -1,6 +1,9 @@
 import { readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { originOf } from '../libs/shrink/origin.js';
+import { locateFolder, openSubject } from '../libs/oracle/index.js';
+import { thisCaller } from '../libs/process/index.js';
 import { cli, cliJson, commitAll, git, makeRepository } from './support/commands.js';
 import {
   edge,
@@ -188,6 +191,8 @@ test('a root is the fixture, and its tsconfig may extend one above it', async ()
   await cli(root, ['fetch']);
   const { files, edges } = await cliJson(root, ['graph', 'fixtures/real']);
   expect([files, pairs(edges)]).toEqual([['a.ts', 'b.ts'], ['a.ts -> b.ts']]);
+  const subject = await openSubject(locateFolder(join(root, 'fixtures/real')), thisCaller());
+  expect((await originOf(subject)).repository).toMatch(/ \(packages\/web\)$/);
   writeFiles(join(root, '.oracle/.sources', source.commit), { 'base.json': {} });
   expect((await cli(root, ['generate'])).stderr).toMatch(/was edited/);
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { expectReruns, type Row } from '../support/cache-table.js';
-import { list, under, type Files } from '../support/folders.js';
+import { list, readJson, under, type Files } from '../support/folders.js';
 import { Workspace } from '../support/nx.js';
 import { makeUpstream } from '../support/pinned.js';
 
@@ -69,5 +69,16 @@ describe('a pinned fixture', () => {
       exitCode: 1,
       output: expect.stringContaining('was edited'),
     });
+  });
+
+  test('runs again for another root of the same commit', async () => {
+    const { source } = await makeUpstream({ 'one/a.ts': '', 'two/b.ts': '' });
+    for (const [root, file] of Object.entries({ one: 'a.ts', two: 'b.ts' })) {
+      workspace.write({ 'fixtures/real/oracle.config.json': { source: { ...source, root } } });
+      await workspace.succeed(['run-many', '-t', 'oracle-fetch']);
+      expect((await workspace.run('oracle', {}, pinned)).ran).toEqual(['real:oracle']);
+      expect(readJson(workspace.at('.oracle/real/oracle/graph.json')).files).toEqual([file]);
+    }
+    expect((await workspace.run('oracle', {}, pinned)).cached).toEqual(['real:oracle']);
   });
 });
