@@ -10,6 +10,8 @@ export interface StateWrite {
   form: string;
   /** What to write in its place. */
   fix: string;
+  /** What its row in a new allowlist says, if that is not `fix`. */
+  storedFix?: string;
   /** The environment variables that it assigns, if they are known and it does nothing else. */
   variables?: string[];
 }
