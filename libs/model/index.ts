@@ -25,3 +25,4 @@ export * from './serialize.js';
 export * from './text.js';
 export * from './validate.js';
 export * from './views.js';
+export * from './ways-back.js';

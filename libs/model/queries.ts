@@ -1,12 +1,12 @@
 import { groupBy } from './collections.js';
-import type { EdgeRecord } from './edge.js';
+import type { Pair } from './edge.js';
 import { compareText } from './order.js';
 
 /**
  * For each file that leads to one of `goals`, the first edge of a shortest way there. A way passes
  * only through files that `canPass` lets it.
  */
-export function waysTo<Step extends EdgeRecord>(
+export function waysTo<Step extends Pair>(
   edges: readonly Step[],
   goals: Iterable<string>,
   canPass: (file: string) => boolean = () => true,
@@ -24,7 +24,7 @@ export function waysTo<Step extends EdgeRecord>(
   return next;
 }
 
-export function chainFrom<Step extends EdgeRecord>(
+export function chainFrom<Step extends Pair>(
   file: string,
   ways: ReadonlyMap<string, Step>,
 ): Step[] {
@@ -33,21 +33,73 @@ export function chainFrom<Step extends EdgeRecord>(
   return chain;
 }
 
+/** Where each of the ways that `waysTo` gave ends, and after how many steps. */
+export function endsOfWays(
+  ways: ReadonlyMap<string, Pair>,
+): Map<string, { goal: string; steps: number }> {
+  const ends = new Map<string, { goal: string; steps: number }>();
+  for (const [file, { target }] of ways) {
+    const { goal, steps } = ends.get(target) ?? { goal: target, steps: 0 };
+    ends.set(file, { goal, steps: steps + 1 });
+  }
+  return ends;
+}
+
+/** `start`, and every file that it leads to in at most `depth` steps, through files that `canPass`. */
+export function reachedFrom(
+  start: Iterable<string>,
+  edges: readonly Pair[],
+  canPass: (file: string) => boolean = () => true,
+  depth = Infinity,
+): Set<string> {
+  const outgoing = groupBy(edges, ({ source }) => source);
+  const steps = new Map([...start].map((file) => [file, 0]));
+  for (const [file, taken] of steps) {
+    if (taken >= depth) break;
+    for (const { target } of outgoing.get(file) ?? [])
+      if (!steps.has(target) && canPass(target)) steps.set(target, taken + 1);
+  }
+  return new Set(steps.keys());
+}
+
+export const reversed = (edges: readonly Pair[]): Pair[] =>
+  edges.map(({ source, target }) => ({ source: target, target: source }));
+
 /** The shortest chain of one edge or more, so from a file to itself it is a cycle. */
-export function shortestChain<Step extends EdgeRecord>(
+export function shortestChain<Step extends Pair>(
   edges: readonly Step[],
   from: string,
   to: string,
 ): Step[] | undefined {
   const ways = waysTo(edges, [to]);
-  const chains = edges
+  const ends = endsOfWays(ways);
+  const stepsAfter = ({ target }: Step): number => ends.get(target)?.steps ?? 0;
+  const [first] = edges
     .filter(({ source, target }) => source === from && (target === to || ways.has(target)))
-    .map((edge) => [edge, ...chainFrom(edge.target, ways)]);
-  return chains.sort((left, right) => left.length - right.length)[0];
+    .sort((left, right) => stepsAfter(left) - stepsAfter(right));
+  return first && [first, ...chainFrom(first.target, ways)];
+}
+
+const SHORT_CHAIN = 50;
+const LONG_STEPS = 100_000;
+
+/** A chain for each edge could take the square of the graph's size, so long ones are rationed. */
+export class LongChains {
+  readonly #served = new Set<unknown>();
+  #left = LONG_STEPS;
+
+  /** The first long chain of each `group` is always allowed. */
+  allows(steps: number, group: unknown): boolean {
+    if (steps <= SHORT_CHAIN) return true;
+    if (steps > this.#left && this.#served.has(group)) return false;
+    this.#served.add(group);
+    this.#left -= steps;
+    return true;
+  }
 }
 
 /** The files in the order that a search finishes them. It keeps its own stack, as chains are long. */
-function finishingOrder(outgoing: ReadonlyMap<string, readonly EdgeRecord[]>): string[] {
+function finishingOrder(outgoing: ReadonlyMap<string, readonly Pair[]>): string[] {
   const seen = new Set<string>();
   const finished: string[] = [];
   const stack = [...outgoing.keys()].map((file) => ({ file, isDone: false }));
@@ -63,7 +115,7 @@ function finishingOrder(outgoing: ReadonlyMap<string, readonly EdgeRecord[]>): s
 }
 
 /** Each largest set of files that all lead to each other, with the edges among them (Kosaraju). */
-export function findTangles<Step extends EdgeRecord>(
+export function findTangles<Step extends Pair>(
   edges: readonly Step[],
 ): { files: string[]; edges: Step[] }[] {
   const incoming = groupBy(edges, ({ target }) => target);

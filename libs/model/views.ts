@@ -3,21 +3,16 @@ import { LINKS } from './edge-kind.js';
 import { whenOf, type Edge, type Graph, type Provenance } from './edge.js';
 import { compareRecords, compareText } from './order.js';
 import { foldersAbove } from './paths.js';
-import { chainFrom, findTangles, waysTo } from './queries.js';
+import { findTangles, reachedFrom, reversed } from './queries.js';
+import { WaysBack } from './ways-back.js';
 
 /** The file, what it leads to and what leads to it, each within `depth` edges. */
 export function focusOn(graph: Graph, file: string, depth: number): Graph {
-  const reach = (from: 'source' | 'target', to: 'source' | 'target'): Set<string> => {
-    let near = new Set([file]);
-    for (let step = 0; step < Math.min(depth, graph.files.length); step += 1) {
-      near = new Set([
-        ...near,
-        ...graph.edges.filter((edge) => near.has(edge[from])).map((edge) => edge[to]),
-      ]);
-    }
-    return near;
-  };
-  const kept = new Set([...reach('source', 'target'), ...reach('target', 'source')]);
+  const kept = new Set(
+    [graph.edges, reversed(graph.edges)].flatMap((edges) => [
+      ...reachedFrom([file], edges, undefined, depth),
+    ]),
+  );
   return {
     ...graph,
     files: graph.files.filter((one) => kept.has(one)),
@@ -63,43 +58,66 @@ export interface Cycle {
   steps: Edge[];
 }
 
-/** The edges that are in a cycle, each with a shortest way back. */
-export function edgesInCycles<Step extends Edge>(
-  edges: readonly Step[],
-): { edge: Step; back: Step[] }[] {
-  return findTangles(edges).flatMap((tangle) =>
-    [...groupBy(tangle.edges, ({ source }) => source)].flatMap(([source, own]) => {
-      const ways = waysTo(tangle.edges, [source]);
-      return own.map((edge) => ({ edge, back: chainFrom(edge.target, ways) }));
-    }),
-  );
+export interface Cycles {
+  cycles: Cycle[];
+  /** The edges that are in none of `cycles`, since their own cycles are too long to list them all. */
+  unlisted: Edge[];
 }
 
 /**
  * A shortest cycle through each edge, since all cycles can be more than could ever be listed.
  * Those at load time are looked for apart, so that a shorter lazy one cannot hide them.
  */
-export function findCycles({ edges }: Graph, provenances: readonly Provenance[]): Cycle[] {
-  const isEager = (edge: Edge): boolean => whenOf(provenances, edge) === 'load';
+export function findCycles(
+  { edges }: Graph,
+  provenances: readonly Provenance[],
+  through?: string,
+): Cycles {
+  const eager = new Set(edges.filter((edge) => whenOf(provenances, edge) === 'load'));
+  const isEager = (edge: Edge): boolean => eager.has(edge);
   const mayBeEager = (edge: Edge): boolean =>
     isEager(edge) ||
     edge.sites.some((one) => whenOf(provenances, one) === 'later' && one.container === null);
+  const isAsked = ({ source, target }: Edge): boolean =>
+    through === undefined || source === through || target === through;
+  const ranks = new Map(edges.toSorted(compareRecords).map((edge, rank) => [edge, rank]));
   const cycles = new Map<string, Cycle>();
-  for (const { edge, back } of [edges.filter(isEager), edges].flatMap((among) =>
-    edgesInCycles(among),
-  )) {
-    const ring = [edge, ...back];
-    const start = ring.indexOf(ring.toSorted(compareRecords)[0]!);
+  const unlisted = new Set<Edge>();
+
+  function add(ring: readonly Edge[]): void {
+    const first = ring.reduce((best, one) => (ranks.get(one)! < ranks.get(best)! ? one : best));
+    const start = ring.indexOf(first);
     const steps = [...ring.slice(start), ...ring.slice(0, start)];
     const key = steps.map(({ source }) => source).join('\0');
     const loadTime = steps.every(isEager);
     if (!cycles.has(key))
       cycles.set(key, { loadTime, isUncertain: !loadTime && steps.every(mayBeEager), steps });
   }
-  return [...cycles.values()].sort(
-    (left, right) =>
-      Number(right.loadTime) - Number(left.loadTime) ||
-      left.steps.length - right.steps.length ||
-      compareRecords(left.steps[0]!, right.steps[0]!),
-  );
+
+  const waysBack = new WaysBack();
+  const known = new Set<Edge>();
+  for (const tangle of [[...eager], edges].flatMap((among) => findTangles(among))) {
+    if (!tangle.edges.some(isAsked)) continue;
+    // With no lazy edge in it, it is one of the tangles at load time over again.
+    if (tangle.edges.every((edge) => known.has(edge))) continue;
+    const wayBack = waysBack.within(tangle);
+    const sorted = groupBy(tangle.edges, isAsked);
+    for (const edge of [true, false].flatMap((key) => sorted.get(key) ?? [])) {
+      const back = wayBack(edge);
+      known.add(edge);
+      if (!back && isAsked(edge)) unlisted.add(edge);
+      if (back && (isAsked(edge) || back.some(isAsked))) add([edge, ...back]);
+    }
+  }
+  if (unlisted.size > 0)
+    for (const { steps } of cycles.values()) for (const step of steps) unlisted.delete(step);
+  return {
+    cycles: [...cycles.values()].sort(
+      (left, right) =>
+        Number(right.loadTime) - Number(left.loadTime) ||
+        left.steps.length - right.steps.length ||
+        ranks.get(left.steps[0]!)! - ranks.get(right.steps[0]!)!,
+    ),
+    unlisted: [...unlisted],
+  };
 }

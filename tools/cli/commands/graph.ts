@@ -63,6 +63,13 @@ export function why(dir: string, from: string, to: string, options: QueryOptions
   });
 }
 
+function describeUnlisted(edges: readonly Edge[]): string[] {
+  if (!edges[0]) return [];
+  return [
+    `Cycles that are too long to list go through ${count(edges.length, 'more edge')}, such as ${edges[0].source} → ${edges[0].target}. "why" shows the way back.`,
+  ];
+}
+
 export function cycles(
   dir: string,
   through: string | undefined,
@@ -70,9 +77,7 @@ export function cycles(
 ): Promise<void> {
   return query(dir, options, ({ graph: whole, fileNamed }, { language: { provenances } }) => {
     const file = through === undefined ? undefined : fileNamed(through);
-    const found = findCycles(whole, provenances).filter(
-      ({ steps }) => file === undefined || steps.some(({ source }) => source === file),
-    );
+    const { cycles: found, unlisted } = findCycles(whole, provenances, file);
     const lines = found
       .slice(0, options.limit)
       .flatMap(({ loadTime, isUncertain, steps }) => [
@@ -93,10 +98,11 @@ export function cycles(
         cycles: found.map(({ loadTime, isUncertain, steps }) => ({
           loadTime,
           uncertain: isUncertain,
-          steps: steps.map(toStep),
+          steps: options.json ? steps.map(toStep) : [],
         })),
+        ...(unlisted.length > 0 && { unlisted: unlisted.map(toStep) }),
       },
-      [...lines, summary],
+      [...lines, summary, ...describeUnlisted(unlisted)],
     );
   });
 }
