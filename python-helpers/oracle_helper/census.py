@@ -152,3 +152,17 @@ def find_writes(tree: ast.Module) -> list[dict[str, object]]:
     walker = CensusWalker()
     walker.walk(tree, AliasScope)
     return walker.writes
+
+
+def _is_for_tests(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Import):
+        return any(one.name == "pytest" for one in node.names)
+    if isinstance(node, ast.ClassDef):
+        names = (getattr(base, "attr", None) or getattr(base, "id", "") for base in node.bases)
+        return any(str(name).endswith("TestCase") for name in names)
+    return isinstance(node, ast.ImportFrom) and node.module == "pytest" and not node.level
+
+
+def has_tests(tree: ast.Module) -> bool:
+    """Whether a file is for tests, whatever its name: it imports pytest, or has a `TestCase`."""
+    return any(_is_for_tests(node) for node in tree.body)

@@ -44,11 +44,12 @@ def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
 
 
 def _take_census(source: bytes) -> dict[str, object]:
-    from .census import find_writes, may_write
+    from .census import find_writes, has_tests, may_write
 
     tree = ast.parse(source)
     spelling = _as_the_compiler_spells_it(source)
-    return {"writes": find_writes(tree) if spelling is None or may_write(spelling) else []}
+    writes = find_writes(tree) if spelling is None or may_write(spelling) else []
+    return {"writes": writes, "hasTests": has_tests(tree)}
 
 
 def _read_notebook(source: bytes) -> dict[str, object]:

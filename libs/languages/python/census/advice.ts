@@ -9,6 +9,8 @@ interface Circumstances {
   addsRoot: boolean;
   /** A `finally` in the same function writes the same state. */
   isRestored: boolean;
+  /** The file is a test, or serves tests, so pytest and mocks are at hand. */
+  isTest: boolean;
 }
 
 const MONKEYPATCH: Record<StateKind, string> = {
@@ -25,14 +27,40 @@ const CONTEXT_MANAGERS: Partial<typeof MONKEYPATCH> = {
   'sys.argv': 'mock.patch.object(sys, "argv", …)',
 };
 
-export function fixFor({ kind, place, addsRoot, isRestored }: Circumstances): string {
+const PROPER_IMPORT = 'Use a proper package import, and leave the search path alone.';
+
+const IN_A_PROGRAM: Record<StateKind, string> = {
+  cwd: 'Use absolute paths, or give the child process its own cwd.',
+  'os.environ': 'Pass the value as an argument, or give the child process its own env.',
+  'sys.argv': 'Pass the arguments to the parser, as in parse_args(argv).',
+  'sys.modules': 'Import the module by its own name, or keep it in a variable.',
+  'sys.path': PROPER_IMPORT,
+};
+
+const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests?|conftest)\.pyi?$)/;
+
+/** By the names that pytest, unittest and Django look for. */
+export const isTestPath = (path: string): boolean => TEST_PATH.test(path);
+
+export function fixFor({ kind, place, addsRoot, isRestored, isTest }: Circumstances): string {
   if (addsRoot) return 'Delete it: the insert is redundant, as that folder is a package root.';
+  if (!isTest)
+    return isRestored && kind === 'cwd'
+      ? 'Replace the save and restore with contextlib.chdir.'
+      : IN_A_PROGRAM[kind];
   if (place === 'wide-fixture')
     return 'Use pytest.MonkeyPatch.context(), as this outlives one test.';
   if (isRestored && CONTEXT_MANAGERS[kind])
     return `Replace the save and restore with ${CONTEXT_MANAGERS[kind]}.`;
   if (place === 'function') return `Use ${MONKEYPATCH[kind]}.`;
   return kind === 'sys.path'
-    ? 'Use a proper package import, and leave the search path alone.'
+    ? PROPER_IMPORT
     : `Move it into an autouse fixture, with ${MONKEYPATCH[kind]}.`;
+}
+
+/** A new allowlist has the released bytes, in which a plain function is given a test's advice. */
+export function storedFixFor(circumstances: Circumstances): string | undefined {
+  const { isTest, place, isRestored } = circumstances;
+  const isPlain = !isTest && place === 'function' && !isRestored;
+  return isPlain ? fixFor({ ...circumstances, isTest: true }) : undefined;
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { relativePath } from '../../../files/index.js';
 import type { Census, StateWrite } from '../../../language/index.js';
 import { normalizePath } from '../../../model/index.js';
 import type { Layout } from '../edges/layout.js';
 import { scanFiles, splitResults, type Reading, type Scanner, type SourceFile } from '../scan.js';
 import type { PythonSources } from '../settings.js';
-import { fixFor, STATE_KINDS } from './advice.js';
+import { fixFor, isTestPath, STATE_KINDS, storedFixFor } from './advice.js';
 
 const write = z.object({
   line: z.number(),
@@ -20,9 +21,9 @@ const write = z.object({
   path: z.string().nullable(),
 });
 
-const READING: Reading<{ writes: z.output<typeof write>[] }> = {
+const READING: Reading<{ writes: z.output<typeof write>[]; hasTests: boolean }> = {
   op: 'census',
-  schema: z.object({ writes: z.array(write) }),
+  schema: z.object({ writes: z.array(write), hasTests: z.boolean() }),
 };
 
 export async function takeCensus(
@@ -37,18 +38,23 @@ export async function takeCensus(
   );
   const roots = layout.roots.map(normalizePath);
   const blockOf = ({ container, kind }: z.output<typeof write>): string => `${container}\0${kind}`;
+  const folder = relativePath(sources.workspaceRoot, sources.root);
   const writes = [...scans].flatMap(([file, own]) => {
+    const isTest = own.hasTests || isTestPath(`${folder}/${file}`);
     const restored = new Set(own.writes.filter(({ restores }) => restores).map(blockOf));
     return own.writes.map((one): StateWrite => {
       const { line, container, kind, form, place, keys, path } = one;
-      const fix = fixFor({
+      const circumstances = {
         kind,
         place,
         addsRoot: path !== null && roots.includes(normalizePath(`${file}/${path}`)),
         isRestored: restored.has(blockOf(one)),
-      });
+        isTest,
+      };
+      const [fix, storedFix] = [fixFor(circumstances), storedFixFor(circumstances)];
       const areKnown = kind === 'os.environ' && keys.every((key) => key !== null);
-      return { file, line, container, kind, form, fix, variables: areKnown ? keys : undefined };
+      const variables = areKnown ? keys : undefined;
+      return { file, line, container, kind, form, fix, storedFix, variables };
     });
   });
   return { files: layout.nodes, writes, problems };
