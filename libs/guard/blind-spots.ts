@@ -4,12 +4,16 @@ import {
   blindSpotLines,
   compileGlobs,
   count,
+  findTangles,
+  foldersAbove,
   groupBy,
   InputError,
+  reachedFrom,
   remember,
+  reversed,
   sortDiagnostics,
-  sourcesOf,
   type BlindSpot,
+  type Brevity,
   type Graph,
   type Matcher,
   type Pair,
@@ -25,7 +29,7 @@ import {
   knownFiles,
   type Boundary,
 } from './scope.js';
-import { describeViolation, type Violation } from './violation.js';
+import { describeViolations, type Violation } from './violation.js';
 
 /** A blind spot, with the files that its unseen edges may join. */
 interface Gap {
@@ -35,35 +39,31 @@ interface Gap {
   targets: string[] | undefined;
 }
 
+const PLAIN_PATH = /^[\w@-][\w.@-]*(\/[\w.@-]+)*$/;
+
 function gapsOf(spots: readonly BlindSpot[], files: readonly string[]): Gap[] {
+  const under = groupBy(
+    files.flatMap((file) => [...foldersAbove(file), `${file}/`].map((place) => ({ place, file }))),
+    ({ place }) => place,
+  );
+  // Most globs are plain paths, and each spot has its own.
+  const matching = (globs: readonly string[]): string[] =>
+    globs.every((glob) => PLAIN_PATH.test(glob))
+      ? [...new Set(globs.flatMap((glob) => under.get(`${glob}/`) ?? []).map(({ file }) => file))]
+      : files.filter(compileGlobs(globs));
   const matched = new Map<string, string[]>();
   // A glob stands for itself too, since it may name an asset, which is no node.
   const expand = (globs: string[]): string[] =>
     remember(matched, globs.join('\0'), () => [
-      ...files.filter(compileGlobs(globs)),
+      ...matching(globs),
       ...globs.filter((glob) => !/^(!|\*\*)/.test(glob)),
     ]);
   return spots.map((spot) => ({
     spot,
-    sources: spot.sources ? files.filter(sourcesOf(spot)) : [spot.file],
+    sources: spot.sources ? matching(spot.sources) : [spot.file],
     targets: spot.targets?.length ? expand(spot.targets) : undefined,
   }));
 }
-
-type EdgesBySource = ReadonlyMap<string, readonly Pair[]>;
-
-const bySource = (edges: readonly Pair[]): EdgesBySource => groupBy(edges, ({ source }) => source);
-
-/** `start`, and every file that it leads to through files that `mayPass`. */
-function reachedFrom(start: Iterable<string>, edges: EdgesBySource, mayPass: Matcher): Set<string> {
-  const reached = new Set(start);
-  for (const file of reached)
-    for (const { target } of edges.get(file) ?? []) if (mayPass(target)) reached.add(target);
-  return reached;
-}
-
-const reversed = (edges: readonly Pair[]): Pair[] =>
-  edges.map(({ source, target }) => ({ source: target, target: source }));
 
 /** The edges that the gaps may hide, each gap as a stop of its own on the way. */
 function possibleEdges(gaps: readonly Gap[], files: readonly string[]): Pair[] {
@@ -99,7 +99,6 @@ function spotsInReach(
   );
   if (gaps.length === 0) return [];
   const edges = [...countedEdges(rule, graph, provenances), ...possibleEdges(gaps, files)];
-  const forward = bySource(edges);
   // With a ledger, an import of an exception can be a violation too.
   const isExcepted = compileGlobs(rule.except);
   const mayOffend = (file: string): boolean => rule.ledger !== undefined || !isExcepted(file);
@@ -107,21 +106,25 @@ function spotsInReach(
   function crosses({ isInside, isForbidden }: Boundary): (gap: Gap) => boolean {
     const isGoal = (file: string): boolean => isForbidden(file) && mayOffend(file);
     const mayPass = orStop((file) => Boolean(rule.transitive) && !isExcepted(file));
-    const near = reachedFrom(files.filter(isInside), forward, mayPass);
+    const near = reachedFrom(files.filter(isInside), edges, mayPass);
     const goals = edges.map(({ target }) => target).filter(isGoal);
-    const far = reachedFrom(goals, bySource(reversed(edges)), mayPass);
+    const far = reachedFrom(goals, reversed(edges), mayPass);
     return ({ sources, targets }) =>
       sources.some((file) => near.has(file)) && (targets?.some((file) => far.has(file)) ?? true);
   }
 
   function closesCycle(isInside: Matcher): (gap: Gap) => boolean {
-    const mayPass = (file: string): boolean => isInside(file) && mayOffend(file);
+    const mayPass = orStop((file) => isInside(file) && mayOffend(file));
+    const tangles = findTangles(edges.filter((one) => mayPass(one.source) && mayPass(one.target)));
+    const tangleOf = new Map(tangles.flatMap((one) => one.files.map((file) => [file, one])));
     return ({ sources, targets }) => {
       const own = sources.filter(isInside);
       if (own.length === 0 || !targets) return own.length > 0;
-      const start = targets.filter((file) => mayPass(file) && (own.length > 1 || file !== own[0]));
-      const reached = reachedFrom(start, forward, orStop(mayPass));
-      return own.some((file) => reached.has(file));
+      // Each source leads to each target by the gap, so a target leads back if they share a tangle.
+      const homes = new Set(own.map((file) => tangleOf.get(file)).filter(Boolean));
+      return targets.some(
+        (file) => homes.has(tangleOf.get(file)) && (own.length > 1 || file !== own[0]),
+      );
     };
   }
 
@@ -157,8 +160,9 @@ export class BlindError extends InputError {
   constructor(
     lines: readonly string[],
     readonly violations: Violation[],
+    brevity: Brevity,
   ) {
-    const seen = violations.flatMap(describeViolation).map((line) => `  ${line}`);
+    const seen = describeViolations(violations, brevity).map((line) => `  ${line}`);
     const title = `What could be read has ${count(violations.length, 'violation')}:`;
     super([...lines, ...(seen.length > 0 ? [title, ...seen] : [])].join('\n'));
   }

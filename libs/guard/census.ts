@@ -1,6 +1,6 @@
 import type { FixtureLocation } from '../files/index.js';
 import { describeLink, sourceLinks, type SyntaxProblem } from '../language/index.js';
-import { alignRows, compareText, count, groupBy } from '../model/index.js';
+import { abridge, alignRows, compareText, count, groupBy, type Brevity } from '../model/index.js';
 import { openSubject, type Oracle, type Subject } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
 import { censusSettings, type Rules } from './formats/index.js';
@@ -17,6 +17,8 @@ export interface CensusSite {
 export interface CensusResult {
   files: string[];
   sites: CensusSite[];
+  /** The advice that a site's row is adopted with, where that is not its `fix`. */
+  storedFixes: ReadonlyMap<CensusSite, string>;
   problems: SyntaxProblem[];
   warnings: string[];
 }
@@ -39,15 +41,19 @@ export async function takeCensus(
   const delegated = globalState?.delegatedEnvKeys ?? [];
   const compiler = await oracle.compilerFor(subject);
   const { files, writes, problems } = await compiler.census!(subject, isWanted);
+  const storedFixes = new Map<CensusSite, string>();
   const sites = writes
     .filter(({ variables }) => !variables?.every((name) => delegated.includes(name)))
-    .map(({ file, line, container, kind, form, fix }): CensusSite => {
-      return { file, line, qualname: container ?? '<module>', kind, form, fix };
+    .map(({ file, line, container, kind, form, fix, storedFix }): CensusSite => {
+      const site = { file, line, qualname: container ?? '<module>', kind, form, fix };
+      if (storedFix) storedFixes.set(site, storedFix);
+      return site;
     })
     .sort((left, right) => compareText(left.file, right.file) || left.line - right.line);
   return {
     files,
     sites,
+    storedFixes,
     problems,
     warnings: sourceLinks(subject, subject.language.files.extensions).map(describeLink),
   };
@@ -65,20 +71,27 @@ function summaryLines({ files, sites }: CensusResult): string[] {
   ];
 }
 
+const describeSite = (one: CensusSite): string =>
+  `${one.file}:${one.line} in ${one.qualname}: ${one.kind} (${one.form}). ${one.fix}`;
+
+/** In the order of the files, or by kind if some must be left out. */
+function siteLines(sites: readonly CensusSite[], brevity: Brevity): string[] {
+  const groups = [...groupBy(sites, ({ kind }) => kind)];
+  if (groups.every(([, own]) => own.length <= brevity.most)) return sites.map(describeSite);
+  return groups
+    .sort(([left], [right]) => compareText(left, right))
+    .flatMap(([kind, own]) => abridge(own, brevity, `${kind} write`, describeSite));
+}
+
 const COLUMNS = ['file', 'line', 'qualname', 'kind', 'form', 'fix'] as const;
 const toCell = (value: string | number): string =>
   String(value).replace(/[\\\t\r\n]/g, (sign) => JSON.stringify(sign).slice(1, -1));
 
 export const CENSUS_OUTPUTS = {
-  text: (census) => [
-    ...census.sites.map(
-      (one) => `${one.file}:${one.line} in ${one.qualname}: ${one.kind} (${one.form}). ${one.fix}`,
-    ),
-    ...summaryLines(census),
-  ],
+  text: (census, brevity) => [...siteLines(census.sites, brevity), ...summaryLines(census)],
   summary: summaryLines,
   tsv: ({ sites }) =>
     [COLUMNS, ...sites.map((site) => COLUMNS.map((column) => toCell(site[column])))].map((row) =>
       row.join('\t'),
     ),
-} satisfies Record<string, (census: CensusResult) => string[]>;
+} satisfies Record<string, (census: CensusResult, brevity: Brevity) => string[]>;

@@ -1,25 +1,27 @@
 import { displayPath, writeOutputs, type FixtureLocation } from '../files/index.js';
-import { unparsedFilesOf } from '../language/index.js';
 import {
+  abridge,
+  brevityOf,
   comparePlaces,
   compareText,
-  compileGlobs,
   count,
+  didYouMean,
   InputError,
   serializeJson,
+  type Brevity,
 } from '../model/index.js';
-import { openSubject, refuseManual, STALE_FROZEN, type Oracle } from '../oracle/index.js';
+import type { Oracle } from '../oracle/index.js';
 import type { Caller } from '../process/index.js';
-import { initAllowlist, pruneAllowlist, readShards } from './allowlist.js';
-import { BlindError, describeBlindness } from './blind-spots.js';
-import { openForCensus, takeCensus } from './census.js';
+import { adoptRules, initAllowlist, pruneAllowlist } from './allowlist.js';
+import { BlindError } from './blind-spots.js';
+import { STATE_RULE, type Gate } from './debt.js';
 import { readRules, RULES_FILE, type Rules } from './formats/index.js';
-import { checkImportRule } from './import-rules.js';
-import { refuseIdlePatterns, refuseUnclearLayers } from './patterns.js';
+import { openImportGate } from './import-gate.js';
+import { checkGate } from './rows.js';
 import { toSarif } from './sarif.js';
-import { knownFiles } from './scope.js';
-import { checkGlobalState, checkScan } from './state-gate.js';
-import { describeViolation, type Violation } from './violation.js';
+import { readShards, type Shard } from './shards.js';
+import { openStateGate } from './state-gate.js';
+import { describeViolations, type Violation } from './violation.js';
 
 export interface GuardOptions {
   caller: Caller;
@@ -27,7 +29,11 @@ export interface GuardOptions {
   target: string;
   /** Makes an allowlist of this many shards first. */
   initShards?: number;
+  /** The names of rules to add to the allowlist first. */
+  adopt?: string[];
   prune?: boolean;
+  /** How many violations an error lists. Default: all. */
+  brevity?: Brevity;
 }
 
 export interface Guarded {
@@ -37,71 +43,33 @@ export interface Guarded {
   warnings: string[];
 }
 
-const NOTHING: Guarded = { violations: [], changes: [], warnings: [] };
-
-async function guardImports(
-  oracle: Oracle,
-  location: FixtureLocation,
-  { settings, imports }: Rules,
-  { caller }: GuardOptions,
-): Promise<Guarded & { blindness?: string[] }> {
-  if (imports.length === 0) return NOTHING;
-  const subject = await openSubject(location, caller, settings);
-  refuseManual(subject, 'find the imports that a rule is about');
-  const derivation = await oracle.derive(subject);
-  // No override applies: a suppression must not hide an import from a rule.
-  const { graph, warnings } = await oracle.merge(subject, derivation, {});
-  for (const rule of imports) {
-    refuseIdlePatterns(rule, knownFiles(graph));
-    refuseUnclearLayers(rule, knownFiles(graph));
-  }
-  const { provenances } = subject.language;
-  const violations = imports.flatMap((rule) => checkImportRule(rule, graph, provenances));
-  const unparsed = unparsedFilesOf(graph).map(
-    (file) => `${file} does not parse, so its imports are not checked.`,
-  );
-  // The import may still run, and no rule would see it.
-  const stale = graph.diagnostics
-    .filter(({ kind }) => kind === STALE_FROZEN)
-    .map((one) => ({ rule: 'frozen-edges', ...one }));
-  return {
-    violations: [...stale, ...violations],
-    changes: [],
-    warnings: [...warnings, ...unparsed],
-    blindness: describeBlindness(imports, graph, subject),
-  };
+function refuseIdleOptions(place: string, rules: Rules, { adopt = [] }: GuardOptions): void {
+  const names = [
+    ...rules.imports.map(({ name }) => name),
+    ...(rules.globalState ? [STATE_RULE] : []),
+  ];
+  if (names.length === 0)
+    throw new InputError(
+      `${place} has no rule, so it could never fail. Add "imports", "layers", "noCycles" or "globalState".`,
+    );
+  const unknown = adopt.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(
+      `${place} has no rule "${unknown}" to adopt.${didYouMean(unknown, names) || ` It has ${names.map((name) => `"${name}"`).join(', ')}.`}`,
+    );
 }
 
-async function guardState(
-  oracle: Oracle,
-  location: FixtureLocation,
-  rules: Rules,
-  { caller, initShards, prune }: GuardOptions,
-): Promise<Guarded> {
-  const rule = rules.globalState;
-  if (!rule) return NOTHING;
-  const { root } = location;
-  const census = await takeCensus(
-    oracle,
-    await openForCensus(location, rules, caller),
-    rules,
-    rule.include && compileGlobs(rule.include),
-  );
-  const isSound = checkScan(rule, census).length === 0;
-  const idle = rule.include?.find(
-    (glob) => !glob.startsWith('!') && !census.files.some(compileGlobs([glob])),
-  );
-  if (idle !== undefined && isSound)
-    throw new InputError(`${RULES_FILE}: globalState.include: "${idle}" matches no source file.`);
-  const changes = [
-    ...(isSound && initShards ? await initAllowlist(root, census.sites, initShards) : []),
-    ...(isSound && prune ? await pruneAllowlist(root, census.sites) : []),
-  ];
-  return {
-    violations: checkGlobalState(rule, census, await readShards(root)),
-    changes,
-    warnings: census.warnings,
-  };
+function editAllowlist(
+  root: string,
+  shards: readonly Shard[],
+  gates: readonly Gate[],
+  { initShards, adopt, prune }: GuardOptions,
+): string[] {
+  if (prune) return pruneAllowlist(root, shards, gates);
+  // What is missed now could never be adopted later.
+  if (!gates.every(({ isSound }) => isSound)) return [];
+  if (initShards) return initAllowlist(root, shards, gates, initShards);
+  return adopt ? adoptRules(root, shards, gates, adopt) : [];
 }
 
 /** The `oracle-guard` target: leaves `guard.json` and `guard.sarif`. */
@@ -110,39 +78,39 @@ export async function guardFolder(
   location: FixtureLocation,
   options: GuardOptions,
 ): Promise<Guarded> {
+  const { root } = location;
+  const { caller, brevity = brevityOf({ all: true }) } = options;
   const rules = await readRules(location);
-  const { imports, globalState } = rules;
-  const place = `${displayPath(location.root)}/${RULES_FILE}`;
-  if (imports.length === 0 && !globalState)
-    throw new InputError(
-      `${place} has no rule, so it could never fail. Add "imports", "layers", "noCycles" or "globalState".`,
-    );
-  if (!globalState && (options.initShards || options.prune))
-    throw new InputError(`${place} has no "globalState", so it has no allowlist.`);
+  refuseIdleOptions(`${displayPath(root)}/${RULES_FILE}`, rules, options);
 
-  const { blindness, ...ofImports } = await guardImports(oracle, location, rules, options);
-  const parts = [ofImports, await guardState(oracle, location, rules, options)];
-  const violations = parts.flatMap((one) => one.violations);
+  const imports = await openImportGate(oracle, location, rules, caller);
+  const state = await openStateGate(oracle, location, rules, caller);
+  const gates = state ? [imports, state] : [imports];
+  const before = await readShards(root);
+  const changes = editAllowlist(root, before, gates, options);
+  const shards = changes.length > 0 ? await readShards(root) : before;
+  const violations = gates.flatMap((gate) => checkGate(gate, shards));
   violations.sort(
     (left, right) => compareText(left.file, right.file) || comparePlaces(left, right),
   );
-  if (blindness) throw new BlindError(blindness, violations);
+  if (imports.blindness) throw new BlindError(imports.blindness, violations, brevity);
   writeOutputs(location, options.target, {
     'guard.json': serializeJson({ version: 1, violations }),
     'guard.sarif': serializeJson(toSarif([{ location, violations }])),
   });
-  return {
-    violations,
-    changes: parts.flatMap((one) => one.changes),
-    warnings: [...new Set(parts.flatMap((one) => one.warnings))],
-  };
+  return { violations, changes, warnings: [...new Set(gates.flatMap((one) => one.warnings))] };
 }
 
-export function describeGuarded(name: string, { violations, changes }: Guarded): string[] {
+export function describeGuarded(
+  name: string,
+  { violations, changes }: Guarded,
+  brevity: Brevity,
+): string[] {
   const summary =
     violations.length > 0 ? count(violations.length, 'violation') : 'every rule holds';
-  return [
-    `${name}: ${summary}`,
-    ...[...changes, ...violations.flatMap(describeViolation)].map((line) => `  ${line}`),
+  const lines = [
+    ...abridge(changes, brevity, 'shard', String),
+    ...describeViolations(violations, brevity),
   ];
+  return [`${name}: ${summary}`, ...lines.map((line) => `  ${line}`)];
 }

@@ -1,4 +1,11 @@
-import { describePlace, type Place } from '../model/index.js';
+import {
+  abridge,
+  count,
+  describePlace,
+  groupBy,
+  type Brevity,
+  type Place,
+} from '../model/index.js';
 
 export interface Violation extends Place {
   rule: string;
@@ -10,11 +17,35 @@ export interface Violation extends Place {
   target?: string;
   /** Each file from this one to the forbidden one, if there is one between. */
   chain?: string[];
+  /** The line on which each file of `chain` imports the next. */
+  chainLines?: number[];
   message: string;
 }
 
-export function describeViolation(violation: Violation): string[] {
+function describeChain({ chain = [], chainLines = [], cell }: Violation, most: number): string {
+  const stops = chain.map((file, index) => {
+    const line = chainLines[index];
+    return line ? describePlace(file, { line, cell: index === 0 ? cell : undefined }) : file;
+  });
+  const hidden = stops.length - most - 1;
+  if (hidden > 1) stops.splice(most, hidden, `…${count(hidden, 'more file')}…`);
+  return stops.join(' → ');
+}
+
+function describeViolation(violation: Violation, { most }: Brevity): string[] {
   const { rule, file, container, message, chain } = violation;
   const head = `${describePlace(file, violation)}${container ? ` in ${container}` : ''}: ${message} [${rule}]`;
-  return chain ? [head, `  ${chain.join(' → ')}`] : [head];
+  return chain ? [head, `  ${describeChain(violation, most)}`] : [head];
+}
+
+/** A few are listed by their places. More are grouped, so that no group can crowd out another. */
+export function describeViolations(violations: readonly Violation[], brevity: Brevity): string[] {
+  const linesOf = (one: Violation): string[] => describeViolation(one, brevity);
+  if (violations.length <= brevity.most) return violations.flatMap(linesOf);
+  return [...groupBy(violations, ({ rule, kind }) => `[${rule}] ${kind}`)].flatMap(
+    ([title, own]) => [
+      `${title}: ${count(own.length, 'violation')}`,
+      ...abridge(own, brevity, 'violation', linesOf).map((line) => `  ${line}`),
+    ],
+  );
 }

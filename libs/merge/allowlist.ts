@@ -35,7 +35,7 @@ async function layoutOf({ text, label }: Texts['base']): Promise<Layout> {
   const { value, document } = await parseYamlText(ALLOWLIST, text, label);
   const sections = (isMap(document.contents) ? document.contents.items : []).map(
     ({ key, value: list }) => {
-      const name = String(key) as 'files' | 'rows';
+      const name = String(key) as keyof typeof value;
       const rows = (isSeq(list) ? list.items.filter(isNode) : []).map((node, index): RowSpan => {
         const entry = value[name][index]!;
         // A mapping's own range can take in the comments under it.

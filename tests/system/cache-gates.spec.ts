@@ -46,6 +46,8 @@ test('rules or a suite alone infer only their own target', async () => {
 const WRITE = { 'code/test.py': 'import os\nos.chdir("/")' };
 const ROW =
   '{file: test.py, qualname: <module>, kind: cwd, count: 1, class: transitional, reason: r}';
+const IMPORT_ROW =
+  '{file: db/b.ts, target: ui/a.ts, rule: layers, count: 1, class: transitional, reason: r}';
 
 test.each<[string, number, string[], Files]>([
   ['the first run', 0, [GUARD, GOLDEN], {}],
@@ -57,6 +59,14 @@ test.each<[string, number, string[], Files]>([
     [GUARD],
     { 'code/oracle.allowlist/a.yaml': `files: [test.py]\nrows: [${ROW}]` },
   ],
+  ['an import that breaks a rule', 1, [GUARD], { 'code/db/b.ts': 'import "../ui/a"' }],
+  [
+    'a row for that',
+    0,
+    [GUARD],
+    { 'code/oracle.allowlist/b.yaml': `files: [db/b.ts]\nimports: [${IMPORT_ROW}]` },
+  ],
+  ['a mended import, whose row is stale', 1, [GUARD], { 'code/db/b.ts': '' }],
   [
     "a rule, and the command's input",
     1,

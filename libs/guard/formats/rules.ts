@@ -45,6 +45,16 @@ const ruleSchema = closedObject({
   .refine((rule) => !rule.forbid || rule.from, '"forbid" needs "from".')
   .refine((rule) => !rule.ledger || rule.except, '"ledger" needs "except".');
 
+const CAPS = {
+  classes: z
+    .record(z.string(), cap)
+    .default({})
+    .describe("The team's own classes of row, each with the most sites that it may hold."),
+  totalCap: cap.optional().describe('The most sites that all rows together may hold.'),
+  sealed: z.boolean().optional().describe('No row may be transitional.'),
+};
+const capsSchema = closedObject(CAPS);
+
 const globalStateSchema = closedObject({
   include: globs.optional().describe('The files to scan. Default: all.'),
   minFiles: z.int().min(1).default(1).describe('Scanning fewer files fails.'),
@@ -52,24 +62,21 @@ const globalStateSchema = closedObject({
     .array(z.string())
     .default([])
     .describe('Variables whose assignments another check owns. Deleting one is still flagged.'),
-  classes: z
-    .record(z.string(), cap)
-    .default({})
-    .describe("The team's own classes of row, each with the most sites that it may hold."),
-  totalCap: cap.optional().describe('The most sites that all rows together may hold.'),
-  sealed: z.boolean().optional().describe('No row may be transitional.'),
+  ...CAPS,
 });
 
 const RULE_FIELDS = {
   imports: z.array(ruleSchema).optional().describe('The import rules.'),
   layers,
   noCycles,
+  allowedImports: capsSchema.optional().describe('Limits on the imports in the allowlist.'),
   globalState: globalStateSchema
     .optional()
     .describe('Python: turns on the gate on writes to process-wide state.'),
 };
 
 export type ImportRule = z.output<typeof ruleSchema>;
+export type Caps = z.output<typeof capsSchema>;
 export type GlobalStateRule = z.output<typeof globalStateSchema>;
 
 export const RULES_FILE = 'oracle.rules.json';
@@ -86,6 +93,7 @@ export interface Rules {
   /** These win over the folder's config. */
   settings: Config;
   imports: ImportRule[];
+  allowedImports: Caps;
   globalState?: GlobalStateRule;
 }
 
@@ -94,6 +102,7 @@ export async function readRules({ root, workspaceRoot }: FixtureLocation): Promi
     imports = [],
     layers,
     noCycles,
+    allowedImports = { classes: {} },
     globalState,
     ...settings
   } = (await withLanguages(workspaceRoot, (registry) =>
@@ -108,7 +117,7 @@ export async function readRules({ root, workspaceRoot }: FixtureLocation): Promi
   const isCensusAlone = globalState && all.length === 0;
   const language =
     settings.language ?? (isCensusAlone ? languageWith('stateKinds').name : undefined);
-  return { settings: { ...settings, language }, imports: all, globalState };
+  return { settings: { ...settings, language }, imports: all, allowedImports, globalState };
 }
 
 /** The settings for the census, which reads its own language whatever the import rules read. */

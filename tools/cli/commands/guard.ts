@@ -9,7 +9,7 @@ import {
   toSarif,
 } from '../../../libs/guard/index.js';
 import { excuseUnparsed } from '../../../libs/language/index.js';
-import { InputError } from '../../../libs/model/index.js';
+import { brevityOf, InputError } from '../../../libs/model/index.js';
 import {
   clearingOnFailure,
   locateFolder,
@@ -27,10 +27,11 @@ interface GuardOptions extends SelectOptions {
   initAllowlist?: boolean;
   shards?: number;
   prune?: boolean;
+  adopt?: string[];
 }
 
 export async function guard(dirs: string[], options: GuardOptions): Promise<void> {
-  const { initAllowlist, shards, prune, strict } = options;
+  const { initAllowlist, shards, prune, adopt, strict } = options;
   if (shards && !initAllowlist) throw new InputError('--shards goes with --init-allowlist.');
   const format = options.json && options.format === 'text' ? 'json' : options.format;
   const settings = {
@@ -38,6 +39,8 @@ export async function guard(dirs: string[], options: GuardOptions): Promise<void
     target: TARGETS.guard,
     strict,
     prune,
+    adopt,
+    brevity: brevityOf(options),
     initShards: initAllowlist ? (shards ?? 1) : undefined,
   };
   const locations = await selectFixtures(selectionOf(dirs, options), [RULES_FILE]);
@@ -68,7 +71,7 @@ export async function guard(dirs: string[], options: GuardOptions): Promise<void
       const passed = violations.length === 0;
       found[locations.indexOf(location)] = { location, violations };
       return {
-        lines: describeGuarded(location.name, outcome),
+        lines: describeGuarded(location.name, outcome, settings.brevity),
         data: { status: passed ? 'passed' : 'violated', passed, violations },
         warnings,
         isFinding: !passed,
@@ -98,7 +101,7 @@ export async function census(
     conclude(
       options,
       { sites: result.sites, files: result.files.length },
-      CENSUS_OUTPUTS[options.format](result),
+      CENSUS_OUTPUTS[options.format](result, brevityOf(options)),
     );
   });
 }

@@ -1,5 +1,13 @@
 import { Argument, Option, type Command } from 'commander';
-import { addCommand, addSelectOptions, addStrictOptions, collect, run, whole } from '../options.js';
+import {
+  addCommand,
+  addSelectOptions,
+  addStrictOptions,
+  allOption,
+  collect,
+  run,
+  whole,
+} from '../options.js';
 
 export function addGuardCommands(program: Command): void {
   const guard = addCommand(
@@ -10,9 +18,15 @@ export function addGuardCommands(program: Command): void {
   );
   addStrictOptions(addSelectOptions(guard))
     .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
-    .option('--init-allowlist', "adopt today's writes as transitional")
+    .option('--init-allowlist', "adopt today's violations as transitional")
     .option('--shards <number>', 'how many files to spread them over', whole)
     .addOption(new Option('--prune', 'lower counts and drop stale rows').conflicts('initAllowlist'))
+    .addOption(
+      new Option('--adopt <rule>', 'add a new rule to the allowlist that is there (repeatable)')
+        .argParser(collect)
+        .conflicts(['initAllowlist', 'prune']),
+    )
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/guard.js')).guard));
 
   addCommand(
@@ -22,6 +36,7 @@ export function addGuardCommands(program: Command): void {
     'census tests --format summary',
   )
     .addOption(new Option('--format <format>').choices(['text', 'tsv', 'summary']).default('text'))
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/guard.js')).census));
 }
 
