@@ -83,7 +83,7 @@ export async function deriveFacts(
   const missingConfigs = projects.missingConfigs(nodes);
   const programs = new Programs(modules, projects, parsed);
   const scans = new Map(
-    parsed.map((module) => [module.file, readImports(module, resolver, () => programs.of(module))]),
+    parsed.map((module) => [module.file, readImports(module, resolver, programs)]),
   );
 
   for (const { file } of parsed.filter(({ isUnbound }) => isUnbound))

@@ -3,6 +3,7 @@ import type ts from 'typescript';
 import { groupBy, InputError, messageOf } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import type { Module } from './modules.js';
+import type { Programs } from './programs.js';
 import { isTypeOnlyAlias, markingOnly } from './undeclared.js';
 import { walk } from './walk.js';
 
@@ -64,7 +65,10 @@ function emitted(
     markingOnly(program.getTypeChecker(), mayUseImport(module), () =>
       program.emit(source, undefined, undefined, false, transformers),
     );
+    // The checker puts off some work on this file, which would otherwise fall to the next one.
+    program.getGlobalDiagnostics();
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
     throw new InputError(
       `${module.file}: the compiler fails on it (${messageOf(cause)}). Mend what "tsc" says of it, or add it to "exclude".`,
       { cause },
@@ -149,12 +153,15 @@ const saysType = (node: Erasable): boolean =>
     : node.isTypeOnly;
 
 /** The statements of a TypeScript file that count as loading their module. */
-export function loadingStatements(programOf: () => ts.Program, module: Module): Set<ts.Node> {
+export function loadingStatements(programs: Programs, module: Module): Set<ts.Node> {
   const { source } = module;
   if (module.isUnbound)
     return new Set(source.statements.filter(isErasable).filter((one) => !saysType(one)));
-  const program = programOf();
-  const kept = new Set(emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)));
-  const erased = source.statements.filter(isErasable).filter((one) => !kept.has(one));
-  return new Set([...kept, ...withUnusedValue(program, module, erased)]);
+  return programs.following(module, (program) => {
+    const kept = new Set(
+      emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)),
+    );
+    const erased = source.statements.filter(isErasable).filter((one) => !kept.has(one));
+    return new Set([...kept, ...withUnusedValue(program, module, erased)]);
+  });
 }

@@ -19,7 +19,9 @@ export class Hosts {
   readonly #projects: Projects;
   readonly #packages: Packages;
   readonly #contexts = new Map<Project, Map<string, Context>>();
-  readonly #outputs = new Map<Project, Map<string, string>>();
+  /** What referenced projects would build, each with its source, as an editor follows them. */
+  readonly #outputs = new Map<string, Map<Project, string>>();
+  #builders = 0;
 
   constructor(tree: Tree, projects: Projects, packages: Packages) {
     this.#tree = tree;
@@ -36,14 +38,14 @@ export class Hosts {
 
   #makeContext(project: Project, scope: string): Context {
     const tree = this.#tree;
-    const outputs = remember(this.#outputs, project, () => this.#outputsOf(project));
+    this.#addOutputs();
     const links = tree.absolute('node_modules/');
     const toSource = (path: string): string => {
       const linked = path.startsWith(links)
         ? this.#packages.follow(path.slice(links.length), scope)
         : undefined;
       const own = linked === undefined ? path : tree.absolute(linked);
-      return outputs.get(own) ?? own;
+      return this.#sourceOf(own, project) ?? own;
     };
     const host: ts.ModuleResolutionHost = {
       useCaseSensitiveFileNames: true,
@@ -55,21 +57,31 @@ export class Hosts {
     return { host, cache, toSource };
   }
 
-  /** What referenced projects would build, each with its source, as an editor follows them. */
-  #outputsOf(project: Project): Map<string, string> {
-    const outputs = this.#projects
-      .withReferences(project)
-      .slice(1)
-      .filter(({ options }) => options.outDir ?? options.declarationDir)
-      .flatMap(({ parsed }) =>
-        parsed.fileNames
-          .filter((one) => !isComponent(one))
-          .flatMap((source) =>
-            loadCompiler()
-              .getOutputFileNames(parsed, source, false)
-              .map((output): [string, string] => [output, source]),
-          ),
-      );
-    return new Map(outputs);
+  #addOutputs(): void {
+    const { referenced } = this.#projects.references;
+    for (; this.#builders < referenced.length; this.#builders += 1) {
+      const builder = referenced[this.#builders]!;
+      const { parsed, options } = builder;
+      if (!(options.outDir ?? options.declarationDir)) continue;
+      for (const source of parsed.fileNames.filter((one) => !isComponent(one))) {
+        // The compiler would look through all the names for each one.
+        const alone = { ...parsed, fileNames: [source] };
+        for (const output of loadCompiler().getOutputFileNames(alone, source, false))
+          remember(this.#outputs, output, () => new Map<Project, string>()).set(builder, source);
+      }
+    }
+  }
+
+  /** If several of the projects that this one refers to build a path, the farthest has it. */
+  #sourceOf(output: string, project: Project): string | undefined {
+    const sources = this.#outputs.get(output);
+    if (!sources) return undefined;
+    const { references } = this.#projects;
+    const builders = [...sources.keys()].filter((one) => references.leads(project, one));
+    const builder =
+      builders.length > 1
+        ? references.from(project).findLast((one) => builders.includes(one))
+        : builders[0];
+    return builder && sources.get(builder);
   }
 }

@@ -7,6 +7,7 @@ import { addedImports, isErasable, loadingStatements } from './emit.js';
 import { isJavaScript } from './extensions.js';
 import { declaredName, type Module } from './modules.js';
 import { lineAt } from './parse.js';
+import type { Programs } from './programs.js';
 import type { ProvenanceName } from './provenances.js';
 import type { Request, Resolver, Targets } from './resolver.js';
 import { isRelative } from './specifiers.js';
@@ -53,11 +54,7 @@ function referencesOf({ file, source }: Module, resolver: Resolver): Import[] {
 }
 
 /** The program is made only if syntax cannot decide. */
-export function readImports(
-  module: Module,
-  resolver: Resolver,
-  program: () => ts.Program,
-): FileImports {
+export function readImports(module: Module, resolver: Resolver, programs: Programs): FileImports {
   const { file, source, declared, firstJsx, component } = module;
   const found: FileImports = { imports: referencesOf(module, resolver), computed: [], globs: [] };
   const add = (request: Request, site: Site<ProvenanceName>): void => {
@@ -67,7 +64,7 @@ export function readImports(
       targets: resolver.resolve(request, file),
     });
   };
-  const readCall = callReader(module, () => program().getTypeChecker());
+  const readCall = callReader(module, () => programs.of(module).getTypeChecker());
 
   let loading: Set<ts.Node> | undefined;
   function provenanceOf(node: ts.Node): ProvenanceName {
@@ -75,7 +72,7 @@ export function readImports(
     // JavaScript has no types to erase, so each of its imports runs.
     if (
       !isJavaScript(source.fileName) &&
-      !(loading ??= loadingStatements(program, module)).has(node)
+      !(loading ??= loadingStatements(programs, module)).has(node)
     )
       return 'type-hint';
     const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
@@ -118,7 +115,10 @@ export function readImports(
     const site = { line: lineAt(source, firstJsx.getStart(source)), container: null };
     const request = { specifier: runtime, mode: source.impliedNodeFormat };
     const { read, loaded } = resolver.resolve(request, file);
-    const added = (read ?? loaded) && !module.isUnbound ? addedImports(program(), module) : [];
+    const added =
+      (read ?? loaded) && !module.isUnbound
+        ? programs.following(module, (program) => addedImports(program, module))
+        : [];
     // Where the emit leaves JSX as it is, the compiler takes only the types from that module.
     if (!added.includes(runtime)) add(request, { ...site, provenance: 'type-hint' });
     for (const specifier of added)
@@ -126,7 +126,7 @@ export function readImports(
   }
   for (const { specifier, line } of component?.linked ?? [])
     add({ specifier }, { line, container: null, provenance: 'module-import' });
-  for (const piece of module.pieces.map((one) => readImports(one, resolver, program))) {
+  for (const piece of module.pieces.map((one) => readImports(one, resolver, programs))) {
     found.imports.push(...piece.imports);
     found.computed.push(...piece.computed);
     found.globs.push(...piece.globs);

@@ -33,7 +33,11 @@ function filesBehind(
     return module && checker.getSymbolAtLocation(module.source);
   };
 
-  function follow(file: string | undefined, name: string | undefined): void {
+  // A list, since a chain of re-exports can be longer than the stack is deep.
+  const waiting: [file: string | undefined, name: string | undefined][] = [];
+  const follow = (...step: (typeof waiting)[number]): void => void waiting.push(step);
+
+  function visit(file: string | undefined, name: string | undefined): void {
     if (file === undefined || seen.has(`${file}\0${name}`)) return;
     seen.add(`${file}\0${name}`);
     const module = modules.imported(file);
@@ -59,6 +63,7 @@ function filesBehind(
     for (const name of bound ? bound.map(({ parent }) => nameTaken(parent)) : [undefined])
       follow(targets.read, name);
   }
+  for (const [file, name] of waiting) visit(file, name);
   return new Set([...seen].map((key) => key.split('\0')[0]!));
 }
 

@@ -9,9 +9,11 @@ import {
   compileGlobs,
   folderOf,
   foldersOutward,
+  groupBy,
   InputError,
   messageOf,
   normalizePath,
+  remember,
 } from '../../model/index.js';
 import type { Tree } from './tree.js';
 
@@ -59,12 +61,13 @@ function readPnpmGlobs({ listing }: Sources, tree: Tree, file: string): string[]
 
 export const packageName = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)![0];
 
-function rangeOf(manifest: Manifest | undefined, name: string): string | undefined {
+function rangesOf(manifest: Manifest | undefined): z.output<typeof ranges>[] {
   const { dependencies, devDependencies, optionalDependencies, peerDependencies } = manifest ?? {};
-  return [dependencies, devDependencies, optionalDependencies, peerDependencies].find(
-    (one) => one && Object.hasOwn(one, name),
-  )?.[name];
+  return [dependencies, devDependencies, optionalDependencies, peerDependencies];
 }
+
+const rangeOf = (manifest: Manifest | undefined, name: string): string | undefined =>
+  rangesOf(manifest).find((one) => one && Object.hasOwn(one, name))?.[name];
 
 /** A tag or a version that cannot be compared is given the benefit of the doubt. */
 function accepts(range: string, { version }: Manifest): boolean {
@@ -78,12 +81,17 @@ export class Packages {
   readonly #manifests = new Map<string, Manifest>();
   /** The members of each workspace, by the workspace's folder. */
   readonly #members = new Map<string, Manifest[]>();
+  readonly #byName: ReadonlyMap<string | undefined, Manifest[]>;
+  readonly #membersByName = new Map<string, Map<string | undefined, Manifest[]>>();
+  readonly #hoisted = new Map<string, Map<string, Manifest>>();
+  readonly #links = new Map<string, Link | undefined>();
 
   constructor(sources: Sources, tree: Tree) {
     for (const file of [...tree.names].filter((one) => /(^|\/)package\.json$/.test(one))) {
       const manifest = readManifest(tree, file);
       if (manifest) this.#manifests.set(manifest.folder, manifest);
     }
+    this.#byName = groupBy(this.#manifests.values(), ({ name }) => name);
     for (const { folder, workspaces } of this.#manifests.values())
       this.#addMembers(folder, workspaces);
     for (const file of sources.listing.files.filter(isPnpmWorkspace))
@@ -110,11 +118,15 @@ export class Packages {
 
   /** The folder of a package of this name, linked or not. */
   namesake(name: string): string | undefined {
-    return [...this.#manifests.values()].find((one) => one.name === name)?.folder;
+    return this.#byName.get(name)?.[0]?.folder;
   }
 
   /** A range that names a folder decides. Any other takes what is linked further out, if it fits. */
   linkOf(name: string, scope: string): Link | undefined {
+    return remember(this.#links, `${name}\0${scope}`, () => this.#findLink(name, scope));
+  }
+
+  #findLink(name: string, scope: string): Link | undefined {
     const needing = foldersOutward(scope)
       .map((folder) => this.#manifests.get(folder))
       .find((one) => rangeOf(one, name) !== undefined);
@@ -122,15 +134,10 @@ export class Packages {
     const named = this.#named(name, needing);
     if (named) return { folder: named.folder };
     for (const folder of foldersOutward(scope)) {
-      const members = this.#members.get(folder) ?? [];
-      const member = members.find((one) => one.name === name);
+      const member = this.#memberOf(folder, name);
       // At a workspace's top its member wins, whatever the range there says.
       if (member && needing?.folder === folder) return { folder: member.folder };
-      const hoisted =
-        member ??
-        [this.#manifests.get(folder), ...members]
-          .map((one) => this.#named(name, one))
-          .find(Boolean);
+      const hoisted = member ?? this.#hoistedIn(folder).get(name);
       if (hoisted)
         return accepts(range.replace(`npm:${name}@`, ''), hoisted)
           ? { folder: hoisted.folder }
@@ -155,10 +162,28 @@ export class Packages {
       return this.#manifests.get(folderOf(normalizePath(`${manifest.folder}${path}/package.json`)));
     if (!range.startsWith('workspace:')) return undefined;
     const own = /^workspace:(.+)@/.exec(range)?.[1] ?? name;
-    const members = foldersOutward(manifest.folder).flatMap(
-      (folder) => this.#members.get(folder) ?? [],
-    );
-    return [...members, ...this.#manifests.values()].find((one) => one.name === own);
+    const members = foldersOutward(manifest.folder).map((folder) => this.#memberOf(folder, own));
+    return members.find(Boolean) ?? this.#byName.get(own)?.[0];
+  }
+
+  #memberOf(folder: string, name: string): Manifest | undefined {
+    return remember(this.#membersByName, folder, () =>
+      groupBy(this.#members.get(folder) ?? [], (one) => one.name),
+    ).get(name)?.[0];
+  }
+
+  /** The packages that a folder's manifest or its members point at, by name. The first wins. */
+  #hoistedIn(folder: string): Map<string, Manifest> {
+    return remember(this.#hoisted, folder, () => {
+      const hoisted = new Map<string, Manifest>();
+      for (const one of [this.#manifests.get(folder), ...(this.#members.get(folder) ?? [])]) {
+        for (const name of rangesOf(one).flatMap((own) => Object.keys(own ?? {}))) {
+          const named = hoisted.get(name) ?? this.#named(name, one);
+          if (named) hoisted.set(name, named);
+        }
+      }
+      return hoisted;
+    });
   }
 
   #addMembers(folder: string, patterns: readonly string[]): void {

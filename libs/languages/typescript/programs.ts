@@ -1,9 +1,12 @@
-// One `Program` for each project, over the fixture's listing.
+// The programs for the emit, over the fixture's listing.
 import type ts from 'typescript';
 import { groupBy, remember } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
+import { createProgram } from './create-program.js';
 import type { Module, Modules } from './modules.js';
-import type { Project, Projects } from './projects.js';
+import type { Projects } from './projects.js';
+import { resolveFromTheEnd, tooDeep, withoutSuggestions } from './re-exports.js';
+import { sharePrograms, type Plan } from './shared-programs.js';
 import { ANY_OUTPUT_PATH } from './undeclared.js';
 
 const is = loadCompiler();
@@ -37,40 +40,78 @@ const FOR_EMIT: ts.CompilerOptions = {
 export class Programs {
   readonly #modules: Modules;
   readonly #projects: Projects;
-  readonly #members: ReadonlyMap<Project, Module[]>;
-  readonly #programs = new Map<Project, ts.Program>();
+  readonly #nodes: readonly Module[];
+  readonly #needs = new Map<Module, Module[]>();
+  #plans: ReadonlyMap<string, Plan<Module>> | undefined;
+  readonly #programs = new Map<Plan<Module>, ts.Program>();
+  /** Those whose first checker ran out of stack. */
+  readonly #deep = new Set<Plan<Module>>();
 
   constructor(modules: Modules, projects: Projects, nodes: readonly Module[]) {
     this.#modules = modules;
     this.#projects = projects;
-    this.#members = groupBy(
-      nodes.filter(({ isUnbound }) => !isUnbound),
-      ({ file }) => projects.of(file),
-    );
+    this.#nodes = nodes;
   }
 
   /** The program of the project that a node belongs to. It is made when it is first asked for. */
-  of({ file }: Module): ts.Program {
-    const project = this.#projects.of(file);
-    return remember(this.#programs, project, () => this.#make(project));
+  of(module: Module): ts.Program {
+    const plan = this.#planOf(module);
+    return remember(this.#programs, plan, () => this.#make(plan));
   }
 
-  #make(project: Project): ts.Program {
-    const all = new Set(this.#members.get(project));
-    for (const { declared } of all) {
-      for (const { read } of declared.values()) {
-        const module = this.#modules.imported(read);
-        if (module) all.add(module);
-      }
+  /** Runs what follows a node's imports to their ends. It may be run again, with a new program. */
+  following<Result>(module: Module, work: (program: ts.Program) => Result): Result {
+    const [plan, program] = [this.#planOf(module), this.of(module)];
+    const checker = program.getTypeChecker();
+    try {
+      // Then the syntax decides, and no import is followed.
+      if (plan.options.verbatimModuleSyntax && !this.#deep.has(plan)) return work(program);
+      return withoutSuggestions(checker, module.source, () => {
+        if (this.#deep.has(plan)) resolveFromTheEnd(checker, module.source);
+        return work(program);
+      });
+    } catch (cause) {
+      if (!(cause instanceof RangeError)) throw cause;
+      // The checker is left halfway, and would take each alias that it was at for a cycle.
+      this.#programs.delete(plan);
+      if (this.#deep.has(plan)) throw tooDeep(module, this.#modules, cause);
+      this.#deep.add(plan);
+      return this.following(module, work);
     }
-    const byPath = new Map([...all].map((module) => [module.source.fileName, module]));
+  }
+
+  #planOf({ file }: Module): Plan<Module> {
+    this.#plans ??= new Map(
+      sharePrograms(this.#eachProject(), ({ source }) => source).flatMap((plan) =>
+        plan.own.map((one) => [one.file, plan]),
+      ),
+    );
+    return this.#plans.get(file)!;
+  }
+
+  *#eachProject(): Generator<Plan<Module>> {
+    for (const [{ options }, own] of groupBy(this.#nodes, ({ file }) => this.#projects.of(file))) {
+      const all = new Set(own.filter(({ isUnbound }) => !isUnbound));
+      for (const module of all) for (const needed of this.#neededBy(module)) all.add(needed);
+      yield { options, files: [...all], own };
+    }
+  }
+
+  #neededBy(module: Module): Module[] {
+    return remember(this.#needs, module, () =>
+      [...module.declared.values()].flatMap(({ read }) => this.#modules.imported(read) ?? []),
+    );
+  }
+
+  #make({ files, options }: Plan<Module>): ts.Program {
+    const byPath = new Map(files.map((module) => [module.source.fileName, module]));
     const resolve = (name: ts.Node, path: string): ts.ResolvedModuleFull | undefined => {
       const target = this.#modules.imported(byPath.get(path)?.declared.get(name)?.read);
       return target && { resolvedFileName: target.source.fileName, extension: is.Extension.Ts };
     };
-    return is.createProgram(
-      [...byPath.keys()],
-      { ...project.options, ...FOR_EMIT },
+    return createProgram(
+      files.map(({ source }) => source),
+      { ...options, ...FOR_EMIT },
       {
         getSourceFile: (path) => byPath.get(path)?.source,
         fileExists: (path) => byPath.has(path),

@@ -15,6 +15,7 @@ import { DEFAULT_CONDITIONS } from './defaults.js';
 import { COMPONENTS } from './extensions.js';
 import { missingFrom, withFolders } from './missing-configs.js';
 import type { Packages } from './packages.js';
+import { ProjectReferences } from './project-references.js';
 import type { TypeScriptSources } from './settings.js';
 import type { Tree } from './tree.js';
 import { listingMatcher } from './undeclared.js';
@@ -47,10 +48,15 @@ export function rootConfigs(sources: TypeScriptSources, tree: Tree): string[] {
 export class Projects {
   /** The fixture's own files that were read through a `node_modules`, by their paths there. */
   readonly linked = new Map<string, string>();
+  readonly references = new ProjectReferences<Project>(({ references }) =>
+    references.flatMap((path) => this.#load(path) ?? []),
+  );
   readonly #sources: TypeScriptSources;
   readonly #tree: Tree;
   readonly #packages: Packages;
   readonly #byFile = new Map<string, Project>();
+  /** The loaded projects that include each of the compiler's paths. */
+  readonly #including = new Map<string, Project[]>();
   readonly #roots: ReadonlySet<string>;
   readonly #byPath = new Map<string, Project | undefined>();
   readonly #fallback: Project;
@@ -80,12 +86,20 @@ export class Projects {
     const config = [named, ...places].find((place) => this.#roots.has(place));
     const nearest = config === undefined ? undefined : this.#load(this.#tree.absolute(config));
     if (!nearest) return this.#fallback;
-    const path = this.#tree.absolute(file);
-    const includes = ({ files }: Project): boolean => files.has(path);
-    const including = this.withReferences(nearest).filter(includes);
+    const { references } = this;
+    references.loadAll(nearest);
+    const including = (this.#including.get(this.#tree.absolute(file)) ?? []).filter(
+      (one) => one === nearest || references.leads(nearest, one),
+    );
     // The compiler leaves a file to the referenced project that builds it.
-    const builds = (one: Project): boolean => !this.withReferences(one).slice(1).some(includes);
-    return including.find(builds) ?? including[0] ?? nearest;
+    const building = including.filter(
+      (one) => !including.some((other) => references.leads(one, other)),
+    );
+    const fit = building.length > 0 ? building : including;
+    return (
+      (fit.length > 1 ? references.from(nearest).find((one) => fit.includes(one)) : fit[0]) ??
+      nearest
+    );
   }
 
   /** A blind spot for each missing config, over the folders of the files that it would govern. */
@@ -103,18 +117,6 @@ export class Projects {
     return [...this.#byPath].filter((entry): entry is [string, Project] => entry[1] !== undefined);
   }
 
-  /** The project, then those that it refers to, directly or not. */
-  withReferences(project: Project): Project[] {
-    const found = new Set([project]);
-    for (const one of found) {
-      for (const path of one.references) {
-        const referenced = this.#load(path);
-        if (referenced) found.add(referenced);
-      }
-    }
-    return [...found];
-  }
-
   #load(path: string): Project | undefined {
     return remember(this.#byPath, path, () => {
       // A project outside the fixture includes none of its files.
@@ -122,11 +124,17 @@ export class Projects {
       const text = file === undefined ? undefined : this.#tree.readConfig(path);
       if (file === undefined || text === undefined) return undefined;
       try {
-        return this.#parse(file, text);
+        const project = this.#parse(file, text);
+        for (const one of project.files) remember(this.#including, one, () => []).push(project);
+        return project;
       } catch (cause) {
-        if (!(cause instanceof TypeError)) throw cause;
+        if (!(cause instanceof TypeError || cause instanceof RangeError)) throw cause;
+        const remedy =
+          cause instanceof RangeError
+            ? 'Its chain of "extends" is too long, or a value is nested too deeply.'
+            : 'Look for a null, or a value of the wrong type, here and in what it extends.';
         throw new InputError(
-          `${displayPath(this.#sources.listing.locate(file))}: the compiler cannot read it (${messageOf(cause)}). Look for a null, or a value of the wrong type, here and in what it extends.`,
+          `${displayPath(this.#sources.listing.locate(file))}: the compiler cannot read it (${messageOf(cause)}). ${remedy}`,
           { cause },
         );
       }

@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { extname, posix, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { extname, join, posix, sep } from 'node:path';
 import { decodeLeniently, findExactFile, isFile, isWithin, readBytes } from '../../files/index.js';
 import { hasExtension, selectedBy } from '../../language/index.js';
 import { foldersAbove, remember } from '../../model/index.js';
@@ -120,7 +120,7 @@ export class Tree {
     const { sourceRoot, config } = this.#sources;
     const inside = this.relative(path);
     const outside = path.replaceAll(HIDDEN, '/node_modules');
-    const place = inside === undefined ? outside : findExactFile(sourceRoot, inside);
+    const place = inside === undefined ? outside : this.#placeOf(inside);
     if (inside === undefined) this.configsSought.add(outside);
     if (place === undefined || !isFile(place)) return undefined;
     if (!config.source) return place;
@@ -130,5 +130,14 @@ export class Tree {
         ? place.includes('/node_modules/')
         : isWithin(sourceRoot, realpathSync(place));
     return isAllowed ? place : undefined;
+  }
+
+  /** `findExactFile` reads each folder on the way, which is too slow for each of many configs. */
+  #placeOf(file: string): string | undefined {
+    const { sourceRoot, listing } = this.#sources;
+    if (this.names.has(file)) return listing.locate(file);
+    const hasOneSpelling = /^\p{ASCII}*$/u.test(file);
+    if (hasOneSpelling && !existsSync(join(sourceRoot, file))) return undefined;
+    return findExactFile(sourceRoot, file);
   }
 }

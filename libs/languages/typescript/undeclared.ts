@@ -139,6 +139,47 @@ export function withOwnImports<Result>(
   }
 }
 
+type Listed = ts.SourceFile & { imports?: readonly ts.StringLiteralLike[] };
+
+export const hasImportList = (source: Listed): boolean => source.imports !== undefined;
+
+/** Has the compiler list the imports among a file's statements, and adds `others` for the rest. */
+export function listImports(
+  source: Listed,
+  options: ts.CompilerOptions,
+  host: ts.CompilerHost,
+  others: readonly ts.StringLiteralLike[],
+): void {
+  const { text, fileName } = source;
+  // It looks for the others in the text.
+  source.text = '';
+  try {
+    loadCompiler().createProgram([fileName], { ...options, noLib: true, lib: undefined }, host);
+  } finally {
+    source.text = text;
+  }
+  source.imports = [...source.imports!, ...others];
+}
+
+/** While `work` runs, every checker takes these aliases to be resolved already, to `target`. */
+export function withAliasesTo<Result>(
+  target: ts.Symbol,
+  aliases: readonly ts.Symbol[],
+  work: () => Result,
+): Result {
+  // A transient symbol carries what a checker knows of it.
+  const { Alias, Transient } = loadCompiler().SymbolFlags;
+  for (const alias of aliases) {
+    const links = { aliasTarget: target, immediateTarget: target, checkFlags: 0 };
+    Object.assign(alias, { flags: Alias | Transient, links });
+  }
+  try {
+    return work();
+  } finally {
+    for (const alias of aliases) Object.assign(alias, { flags: Alias, links: undefined });
+  }
+}
+
 /** Whether an alias leads through `import type` or `export type`, and so gives no value. */
 export function isTypeOnlyAlias(checker: ts.TypeChecker, alias: ts.Symbol): boolean {
   const own = checker as unknown as { getTypeOnlyAliasDeclaration(one: ts.Symbol): unknown };

@@ -158,7 +158,7 @@ function configuredCause({ file, name }: Use, context: Context): string | undefi
   if (startsUnderBaseUrl(name, project, tree) && !packages.isDeclared(packageName(name), file))
     return 'though its first part is under "baseUrl"';
   const isOrphan = !project.files.has(tree.absolute(file));
-  return isOrphan && projects.withReferences(project).some((one) => patternFor(name, one.options))
+  return isOrphan && projects.references.from(project).some((one) => patternFor(name, one.options))
     ? NOT_INCLUDED
     : undefined;
 }

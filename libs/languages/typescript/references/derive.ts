@@ -9,6 +9,7 @@ import {
 import { readText } from '../compiler.js';
 import { isAsset } from '../extensions.js';
 import type { Module } from '../modules.js';
+import { resolveFromTheEnd, withoutSuggestions } from '../re-exports.js';
 import { Answers } from './answers.js';
 import { Definitions } from './definitions.js';
 import type { Fixture } from './fixture.js';
@@ -41,7 +42,11 @@ function readPlan(plan: Plan, reading: Reading): Diagnostic[] {
         const answers = new Answers(checker, definitions, trees, clashing);
         for (; waiting.length > 0; waiting.pop()) {
           const file = waiting.at(-1)!;
-          definitions.namesIn(file)!.uses = readNames(sources.get(file)!, reading, answers);
+          const source = sources.get(file)!;
+          definitions.namesIn(file)!.uses = withoutSuggestions(checker, source, () => {
+            resolveFromTheEnd(checker, source);
+            return readNames(source, reading, answers);
+          });
         }
       });
     } catch (cause) {

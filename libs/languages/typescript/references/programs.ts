@@ -2,7 +2,9 @@
 import type ts from 'typescript';
 import { groupBy } from '../../../model/index.js';
 import { loadCompiler } from '../compiler.js';
+import { createProgram } from '../create-program.js';
 import type { Project } from '../projects.js';
+import { sharePrograms, type Plan as ProgramPlan } from '../shared-programs.js';
 import { withOwnImports } from '../undeclared.js';
 import type { Fixture } from './fixture.js';
 import { LIBRARY_FOLDER, libraryAt } from './libraries.js';
@@ -20,14 +22,8 @@ const FROM_THE_LISTING: ts.CompilerOptions = {
   noEmit: true,
 };
 
-/** What one program holds. */
-export interface Plan {
-  options: ts.CompilerOptions;
-  /** Each comes after those that it needs, so that the checker meets no long chain. */
-  files: string[];
-  /** Those that it answers for, in the same order. */
-  own: string[];
-}
+/** Each of its files comes after those that it needs, so that the checker meets no long chain. */
+export type Plan = ProgramPlan<string>;
 
 /** What a project's config brings in, by `files`, `include` and `types`. */
 function rootsOf({ files, options }: Project, { tree, resolver }: Fixture): string[] {
@@ -41,21 +37,25 @@ function rootsOf({ files, options }: Project, { tree, resolver }: Fixture): stri
 }
 
 /** The files that a config leaves out get a second program, so that it never sees their globals. */
-export function planPrograms(fixture: Fixture, trees: Trees): Plan[] {
+function* eachProject(fixture: Fixture, trees: Trees): Generator<Plan> {
   const bound = fixture.parsed.filter(({ isUnbound }) => !isUnbound).map(({ file }) => file);
-  return [...groupBy(bound, (file) => fixture.projects.of(file))].flatMap(([project, members]) => {
+  for (const [project, members] of groupBy(bound, (file) => fixture.projects.of(file))) {
     const included = trees.withNeeded(rootsOf(project, fixture));
-    const all = trees.withNeeded([...included, ...members]);
-    const waiting = new Set(members);
-    return [included, all]
+    const [waiting, known] = [new Set(members), new Set(included)];
+    const isWhole = members.every((file) => known.has(file));
+    const all = isWhole ? [] : trees.withNeeded([...included, ...members]);
+    yield* [included, all]
       .map((files) => ({
         options: project.options,
         files,
         own: files.filter((file) => waiting.delete(file)),
       }))
       .filter(({ own }) => own.length > 0);
-  });
+  }
 }
+
+export const planPrograms = (fixture: Fixture, trees: Trees): Plan[] =>
+  sharePrograms(eachProject(fixture, trees), (file) => trees.of(file)!);
 
 function makeChecker(
   sources: readonly ts.SourceFile[],
@@ -85,9 +85,7 @@ function makeChecker(
     getNewLine: () => '\n',
     useCaseSensitiveFileNames: () => true,
   };
-  return is
-    .createProgram([...byPath.keys()], { ...options, ...FROM_THE_LISTING }, host)
-    .getTypeChecker();
+  return createProgram(sources, { ...options, ...FROM_THE_LISTING }, host).getTypeChecker();
 }
 
 /** Gives `work` a new checker, the tree that it has for each file, and the globals that clash. */
