@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type * as z from 'zod';
 import { numberFromEnvironment } from '../../../files/index.js';
 import type { Command } from '../../../process/index.js';
@@ -35,11 +36,20 @@ const WEIGHT_FOR_EACH_HELPER = 256 * 1024;
 // Enough in each pipe that a helper never waits, and little enough that all finish together.
 const WEIGHT_IN_FLIGHT = 192 * 1024;
 
+// A syntax tree takes some hundred times the room of its source, so such files take turns.
+const HEAVY_WEIGHT = 1024 * 1024;
+
+const DROPPED = 'The request was dropped.';
+
+// One for the whole process, since each interpreter of a batch has a pool of its own.
+const inTurn = pLimit(1);
+
 /** Long-lived helpers of one interpreter, started as the work grows, up to one for each core. */
 export class HelperPool {
   readonly #python: Command;
   readonly #mostHelpers = numberFromEnvironment('FIXTURE_ORACLE_JOBS', availableParallelism());
   readonly #endings: Promise<void>[] = [];
+  #apart: HelperPool | undefined;
   #workers: Worker[] = [];
   #queue: Job[] = [];
   #unanswered = 0;
@@ -55,8 +65,24 @@ export class HelperPool {
     return new Promise((resolve, reject) => this.#start(timeoutSeconds, resolve, reject));
   }
 
-  /** Requests are sent in the order that they were made. */
+  /** Requests are sent in the order that they were made, except that a heavy one waits for its turn. */
   ask<Answer>(request: Request<Answer>): Promise<Answer> {
+    const isHeavy = request.weight >= HEAVY_WEIGHT;
+    return isHeavy ? inTurn(() => this.#askApart(request)) : this.#enqueue(request);
+  }
+
+  /** The helper is for this request alone, since Python keeps much of the memory that it has used. */
+  async #askApart<Answer>(request: Request<Answer>): Promise<Answer> {
+    if (this.#isClosed) throw new Error(DROPPED);
+    const pool = (this.#apart = new HelperPool(this.#python));
+    try {
+      return await pool.#enqueue(request);
+    } finally {
+      await pool.close();
+    }
+  }
+
+  #enqueue<Answer>(request: Request<Answer>): Promise<Answer> {
     this.#unanswered += request.weight;
     return new Promise<Answer>((resolve, reject) => {
       this.#queue.push({ request, resolve, reject });
@@ -67,7 +93,7 @@ export class HelperPool {
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const { helper } of this.#workers.splice(0)) helper.stop();
-    await Promise.all(this.#endings.splice(0));
+    await Promise.all([...this.#endings, this.#apart?.close()]);
   }
 
   #start(
@@ -103,7 +129,7 @@ export class HelperPool {
     this.#workers = this.#workers.filter(({ helper }) => helper.isAlive);
     for (let job = this.#queue[0]; job; job = this.#queue[0]) {
       if (this.#isClosed || job.hasFailed || job.request.signal?.aborted) {
-        this.#queue.shift()?.reject(new Error('The request was dropped.'));
+        this.#queue.shift()?.reject(new Error(DROPPED));
         continue;
       }
       const wanted = Math.ceil((this.#unanswered + 1) / WEIGHT_FOR_EACH_HELPER);
