@@ -6,6 +6,8 @@ import { benchAccuracy } from './accuracy.js';
 import { benchReferenceAccuracy } from './accuracy-references.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
+import { benchLimits } from './growth/limits.js';
+import { benchGrowth } from './growth/suite.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
 import { benchPython } from './python.js';
@@ -23,6 +25,8 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   nx: benchNx,
   shrink: benchShrink,
   census: benchCensus,
+  growth: benchGrowth,
+  limits: benchLimits,
   'references-python': benchPythonReferences,
   calls: benchCalls,
   report: benchReport,
