@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { decodeText, displayPath, isFile, readBytes } from '../files/index.js';
 import { SCENARIO_TIMEOUT_SECONDS } from '../language/index.js';
-import { InputError, messageOf, ownIn, shellWord } from '../model/index.js';
+import { InputError, messageOf, ownIn, pathWord } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   ChildError,
@@ -101,7 +101,7 @@ async function diagnose(
         ['the frozen path', 'the new run'],
       );
     if (difference) {
-      const command = `fixture-oracle thaw ${shellWord(displayPath(subject.root))} --scenario ${scenario.name}`;
+      const command = `fixture-oracle thaw ${pathWord(displayPath(subject.root))} --scenario ${scenario.name}`;
       return {
         verdict: 'moved',
         advice: `The ancestor's claims hold on another path (${difference}).\nRun "${command}", then freeze it again.`,

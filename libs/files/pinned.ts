@@ -7,7 +7,7 @@ import {
   didYouMean,
   InputError,
   pathField,
-  shellWord,
+  pathWord,
 } from '../model/index.js';
 import {
   digestBytes,
@@ -72,21 +72,24 @@ export function isEdited({ checkout, seal }: Store, unsealed: Skips): boolean {
   return readTextFile(seal) !== digestCheckout(checkout, unsealed);
 }
 
-function fetchCommand({ workspaceRoot, root }: FixtureLocation): string {
-  return `fixture-oracle fetch ${shellWord(relativePath(workspaceRoot, root) || '.')}`;
-}
+const fetchCommand = ({ root }: FixtureLocation, cwd: string): string =>
+  `fixture-oracle fetch ${pathWord(relativePath(cwd, root) || '.')}`;
 
-export function editedError(location: FixtureLocation, { checkout }: Store): InputError {
+export function editedError(
+  location: FixtureLocation,
+  { checkout }: Store,
+  cwd: string,
+): InputError {
   return new InputError(
-    `${displayPath(checkout)}: the pinned source was edited after it was fetched. To discard the edits, run: ${fetchCommand(location)} --force`,
+    `${displayPath(checkout)}: the pinned source was edited after it was fetched. To discard the edits, run: ${fetchCommand(location, cwd)} --force`,
   );
 }
 
 /** The store of a source that has been fetched. It never reaches the network. */
-export function openStore(location: FixtureLocation, pin: Pin): Store {
+export function openStore(location: FixtureLocation, pin: Pin, cwd: string): Store {
   const store = storeOf(location, pin);
   if (isFolder(store.checkout)) return store;
-  const summary = `its pinned source is not fetched; run: ${fetchCommand(location)}`;
+  const summary = `its pinned source is not fetched; run: ${fetchCommand(location, cwd)}`;
   throw new AbsentError(summary, undefined, false);
 }
 

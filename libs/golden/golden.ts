@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { readJsonFile, writeSafely } from '../files/index.js';
-import { count, InputError, serializeJson } from '../model/index.js';
+import { readJsonFile, relativePath, writeSafely } from '../files/index.js';
+import {
+  abridge,
+  count,
+  InputError,
+  pathWord,
+  serializeJson,
+  shellWord,
+  type Brevity,
+} from '../model/index.js';
 import { ChildError, TOOLS_AT_ONCE, type Values } from '../process/index.js';
 import { fileDifferences, recordDifferences } from './differences.js';
 import { GOLDEN_CASE, GOLDEN_RECORD, type GoldenRecord } from './formats/index.js';
@@ -70,7 +78,9 @@ async function runCase(
     return {
       name,
       passed: false,
-      differences: ['it was never recorded. Run: fixture-oracle golden record'],
+      differences: [
+        `it was never recorded. Run: fixture-oracle golden record ${pathWord(relativePath(suite.caller.cwd, suite.root) || '.')} --case ${shellWord(name)}`,
+      ],
     };
   try {
     const { record, drift } = await runLegs(suite, values, name);
@@ -104,17 +114,26 @@ export async function runSuite(
   return { passed: cases.length > 0 && cases.every(({ passed }) => passed), cases };
 }
 
-export function describeSuite(cases: readonly CaseResult[], mode: GoldenMode): string[] {
+export function describeSuite(
+  cases: readonly CaseResult[],
+  mode: GoldenMode,
+  brevity: Brevity,
+): string[] {
   if (cases.length === 0)
     return [`The suite has no case, so it fails. Add a folder with a ${GOLDEN_CASE.fileName}.`];
   const failed = cases.filter(({ passed }) => !passed);
+  // A diff needs more lines than a list does.
+  const ofLines = { ...brevity, most: brevity.most * 5 };
   return [
-    ...cases
-      .filter(({ passed }) => passed && mode === 'record')
-      .map(({ name, exitCode }) => `${name}: recorded, with the exit code ${exitCode}`),
-    ...failed.flatMap(({ name, differences }) => [
+    ...abridge(
+      mode === 'record' ? cases.filter(({ passed }) => passed) : [],
+      brevity,
+      'recorded case',
+      ({ name, exitCode }) => `${name}: recorded, with the exit code ${exitCode}`,
+    ),
+    ...abridge(failed, brevity, 'failed case', ({ name, differences }) => [
       `${name}:`,
-      ...differences.map((line) => `  ${line}`),
+      ...abridge(differences, ofLines, 'line', String).map((line) => `  ${line}`),
     ]),
     `${cases.length - failed.length} of ${count(cases.length, 'case')} ${mode === 'record' ? 'recorded' : 'as recorded'}`,
   ];

@@ -1,4 +1,5 @@
 // How much of a long list a person is shown. JSON is always whole.
+import { groupBy } from './collections.js';
 import { count } from './text.js';
 
 export interface Brevity {
@@ -16,6 +17,14 @@ export const briefBeside = (file: string): Brevity => ({
   rest: `${file} has them all.`,
 });
 
+/** For a task that leaves no such file. */
+export const briefFor = (command?: string): Brevity => ({
+  most: FEW,
+  rest: `"fixture-oracle${command ? ` ${command}` : ''}" shows them with --all.`,
+});
+
+export const WHOLE: Brevity = { most: Infinity, rest: '' };
+
 /** For a command that takes `--all`. */
 export const brevityOf = ({ all }: { all?: boolean }): Brevity => ({
   most: all ? Infinity : FEW,
@@ -32,4 +41,31 @@ export function abridge<Item>(
   const lines = items.slice(0, most).flatMap((item) => linesOf(item));
   const more = items.length - most;
   return more > 0 ? [...lines, `…and ${count(more, `more ${noun}`)}. ${rest}`] : lines;
+}
+
+/** As `abridge`, with a few of each group, in the order given. `nounOf` names an item's group. */
+export function abridgeGroups<Item>(
+  items: readonly Item[],
+  brevity: Brevity,
+  nounOf: (item: Item) => string,
+  linesOf: (item: Item) => string | readonly string[],
+): string[] {
+  const groups = [...groupBy(items, nounOf)];
+  const shown = new Set(groups.flatMap(([, group]) => group.slice(0, brevity.most)));
+  return [
+    ...items.filter((item) => shown.has(item)).flatMap((item) => linesOf(item)),
+    ...groups.flatMap(([noun, group]) => abridge(group, brevity, noun, () => [])),
+  ];
+}
+
+/** Messages that differ only in their paths, names and numbers are one group. */
+export function abridgeAlike(
+  messages: readonly string[],
+  brevity: Brevity,
+  noun: string,
+): string[] {
+  const shapeOf = (text: string): string => text.replace(/"[^"]*"|\S*[./#\d]\S*/g, '');
+  return [...groupBy(messages, shapeOf).values()].flatMap((group) =>
+    abridge(group, brevity, `such ${noun}`, String),
+  );
 }

@@ -31,6 +31,9 @@ export function shellWord(text: string): string {
   return `"$(printf ${quote(body.replace(/^-|[\p{Cc}\\%]/gu, toOctal))})${end}"`;
 }
 
+/** As `shellWord`, for a path that must not look like an option. */
+export const pathWord = (path: string): string => shellWord(path.replace(/^-/, './-'));
+
 /** For XML and HTML. A character that XML cannot hold becomes U+FFFD. */
 export function escapeXml(text: string): string {
   return text

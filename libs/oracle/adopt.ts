@@ -11,6 +11,7 @@ import {
 } from '../files/index.js';
 import { CONFIG_FILE, type Config } from '../language/index.js';
 import {
+  abridge,
   AbsentError,
   blindSpotWarnings,
   count,
@@ -21,6 +22,7 @@ import {
   OracleError,
   serializeJson,
   splitFacts,
+  type Brevity,
   type EdgeRecord,
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
@@ -146,11 +148,14 @@ export function planLineEnds(locations: readonly FixtureLocation[]): FileChange[
   });
 }
 
-export function describeUnderivable({ underivable, kept }: Adoption): string[] {
+export function describeUnderivable({ underivable, kept }: Adoption, brevity: Brevity): string[] {
   if (underivable.length === 0) return [];
-  const lines = underivable.map(
-    (edge) => `    ${describeRecord(edge)}${kept.includes(edge) ? ', kept as a manual edge' : ''}`,
-  );
+  const lines = abridge(
+    underivable,
+    brevity,
+    'edge',
+    (edge) => `${describeRecord(edge)}${kept.includes(edge) ? ', kept as a manual edge' : ''}`,
+  ).map((line) => `    ${line}`);
   return [
     `  The oracle cannot derive ${count(underivable.length, 'edge')} of expected.json:`,
     ...lines,

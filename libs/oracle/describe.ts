@@ -1,10 +1,13 @@
 import { MANUAL } from '../language/index.js';
 import {
+  abridge,
+  abridgeGroups,
   count,
   countNames,
   describeDiagnostic,
   describeRecord,
   edgeDriftLines,
+  type Brevity,
   type Diagnostic,
   type NameIndex,
 } from '../model/index.js';
@@ -13,32 +16,43 @@ import type { Generated } from './generate.js';
 import { MANUAL_NOTE } from './manual.js';
 import { referenceDriftLines, type ReferenceReview, type Review } from './review.js';
 
-const MOST_DIAGNOSTICS = 10;
-const MOST_REFERENCES = 20;
-
 const indent = (line: string): string => `  ${line}`;
 
-function diagnosticLines(diagnostics: readonly Diagnostic[]): string[] {
-  const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).map(describeDiagnostic);
-  const more = diagnostics.length - lines.length;
-  return more > 0 ? [...lines, `…and ${more} more in graph.json.`] : lines;
-}
+const diagnosticLines = (diagnostics: readonly Diagnostic[], brevity: Brevity): string[] =>
+  abridge(diagnostics, brevity, 'note', describeDiagnostic);
+
+/** Some of each sign, since a renamed target adds many lines and removes as many. */
+const changeLines = (lines: readonly string[], brevity: Brevity, noun: string): string[] =>
+  abridgeGroups(
+    lines,
+    brevity,
+    (line) => `${line.startsWith('+') ? 'added' : 'removed'} ${noun}`,
+    String,
+  );
 
 function describeNames(names: NameIndex): string {
   const { resolved, external, unknown } = countNames(names);
   return `${count(resolved, 'reference')}, ${count(external, 'external name')} and ${count(unknown, 'unknown one')}`;
 }
 
-export function describeGenerated(name: string, generated: Generated): string[] {
+export function describeGenerated(name: string, generated: Generated, brevity: Brevity): string[] {
   if ('skipped' in generated) return [`${name}: skipped (${generated.skipped})`];
   const { graph, manual, references } = generated;
   const details = [
     ...(references ? [describeNames(references)] : []),
-    ...manual.notDerived.map((edge) => `manual, not derived: ${describeRecord(edge)}`),
-    ...manual.derived.map(
+    ...abridge(
+      manual.notDerived,
+      brevity,
+      'manual edge',
+      (edge) => `manual, not derived: ${describeRecord(edge)}`,
+    ),
+    ...abridge(
+      manual.derived,
+      brevity,
+      'needless override',
       (edge) => `manual, now derived by the oracle (the override can go): ${describeRecord(edge)}`,
     ),
-    ...diagnosticLines(graph.diagnostics),
+    ...diagnosticLines(graph.diagnostics, brevity),
   ];
   const summary = `${count(graph.edges.length, 'edge')} in ${count(graph.files.length, 'file')}`;
   const note = graph.language === MANUAL ? `. ${MANUAL_NOTE}` : '';
@@ -53,21 +67,25 @@ interface Reviewed {
   changes: string[];
 }
 
-function reviewedReferences(review: ReferenceReview): Reviewed {
-  const { added, removed } = review;
-  // Some of each, since a renamed target adds many lines and removes as many.
-  const first = (lines: string[]): string[] => lines.slice(0, MOST_REFERENCES / 2);
-  const shown = referenceDriftLines({ added: first(added), removed: first(removed) });
-  const more = added.length + removed.length - shown.length;
-  const changes = more > 0 ? [...shown, `…and ${count(more, 'more', 'more')} in diff.md.`] : shown;
+function reviewedReferences(review: ReferenceReview, brevity: Brevity): Reviewed {
+  const changes = changeLines(referenceDriftLines(review), brevity, 'reference');
   return { ...review, file: EXPECTED_REFERENCES, changes };
 }
 
 /** `updateCommand` is how this user accepts a change: through Nx or without it. */
-export function describeReview(name: string, review: Review, updateCommand: string): string[] {
+export function describeReview(
+  name: string,
+  review: Review,
+  updateCommand: string,
+  brevity: Brevity,
+): string[] {
   const files: Reviewed[] = [
-    { ...review, file: EXPECTED.fileName, changes: edgeDriftLines(review) },
-    ...(review.references ? [reviewedReferences(review.references)] : []),
+    {
+      ...review,
+      file: EXPECTED.fileName,
+      changes: changeLines(edgeDriftLines(review), brevity, 'edge'),
+    },
+    ...(review.references ? [reviewedReferences(review.references, brevity)] : []),
   ];
   const describeChanged = (title: (one: Reviewed) => string): string[] =>
     files
@@ -86,7 +104,7 @@ export function describeReview(name: string, review: Review, updateCommand: stri
       if (review.stale?.length)
         return [
           `${name}: what was frozen is out of date`,
-          ...diagnosticLines(review.stale).map(indent),
+          ...diagnosticLines(review.stale, brevity).map(indent),
           ...files.flatMap(({ changes }) => changes).map(indent),
         ];
       return [

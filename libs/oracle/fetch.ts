@@ -22,14 +22,14 @@ import { loadFixture } from './load.js';
 async function fetchSource(
   location: FixtureLocation,
   pin: Pin,
-  { environment }: Caller,
+  { environment, cwd }: Caller,
   force?: boolean,
 ): Promise<'fetched' | 'present'> {
   const store = storeOf(location, pin);
   const { checkout, seal } = store;
   const isThere = isFolder(checkout);
   if (isThere && !isEdited(store, UNSEALED)) return 'present';
-  if (isThere && !force) throw editedError(location, store);
+  if (isThere && !force) throw editedError(location, store, cwd);
 
   ignoreOutputs(location.workspaceRoot);
   const folder = changeDisk(checkout, () => {

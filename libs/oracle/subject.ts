@@ -47,8 +47,8 @@ export async function openSubject(
 
 export function toSubject(fixture: Fixture, caller: Caller): Subject {
   const { config, limits, languages } = fixture;
-  const store = config.source && openStore(fixture, config.source);
-  if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store);
+  const store = config.source && openStore(fixture, config.source, caller.cwd);
+  if (store && isEdited(store, UNSEALED)) throw editedError(fixture, store, caller.cwd);
   const sourceRoot = store ? findSourceRoot(store, config.source!, UNSEALED) : fixture.root;
   const list = (skips: Skips): Listings => listSources(sourceRoot, skips, limits.files);
 

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { digestValue, isWithin, relativePath, type FixtureLocation } from '../files/index.js';
 import { shortNameOf, type Language } from '../language/index.js';
-import { groupBy, type Pair, type Written } from '../model/index.js';
+import { groupBy, shellWord, type Pair, type Written } from '../model/index.js';
 import { shrinkLine, toSlug, type ShrinkPlan } from './shrink-line.js';
 
 const FINDINGS = 'fixtures/findings';
@@ -56,4 +56,14 @@ export function shrinkCommandsAmong(
     const isShared = alike.get(keyOf(pair))!.length > 1;
     return shrinkLine(isShared ? plan : { ...plan, digest: undefined }, pair);
   };
+}
+
+/** Takes a `shrinkLine` apart again. `which` stays quoted, and `out` never holds a quote. */
+export function splitShrinkLine(
+  line: string,
+  path: string,
+): { which: string; out: string } | undefined {
+  const start = `fixture-oracle shrink ${shellWord(path)} `;
+  const [, which, out] = /^(.*) --out '?([^' ]+)'?$/s.exec(line.slice(start.length)) ?? [];
+  return line.startsWith(start) && which && out ? { which, out } : undefined;
 }

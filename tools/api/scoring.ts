@@ -5,6 +5,7 @@ import {
   InputError,
   OracleError,
   validate,
+  WHOLE,
   type Position,
 } from '../../libs/model/index.js';
 import { clearingOnFailure, locateFolder, TARGETS, withOracle } from '../../libs/oracle/index.js';
@@ -74,7 +75,7 @@ export const oracleMatchers = {
   ): Promise<{ pass: boolean; message: () => string }> {
     const result = await scoreInFull({ ...options, fixtureRoot, tool });
     const head = `${result.tool} ${result.passed ? 'passes' : 'fails'} on ${result.fixture}.`;
-    return { pass: result.passed, message: () => [head, ...detailLines(result)].join('\n') };
+    return { pass: result.passed, message: () => [head, ...detailLines(result, WHOLE)].join('\n') };
   },
 };
 

@@ -1,5 +1,5 @@
 import { describeSuite, openSuite, runSuite } from '../../libs/golden/index.js';
-import { OracleError } from '../../libs/model/index.js';
+import { OracleError, WHOLE } from '../../libs/model/index.js';
 import { locateFolder } from '../../libs/oracle/index.js';
 import { thisCaller } from '../../libs/process/index.js';
 import { findTest, TEST_TIMEOUT_MS, type Test } from './test-runner.js';
@@ -12,7 +12,7 @@ export function testGoldenSuite(folder: string, runnersTest?: Test): void {
   const suite = openSuite(locateFolder(folder), thisCaller());
   const verify = async (names: string[]): Promise<void> => {
     const { passed, cases } = await runSuite(suite, 'verify', names);
-    if (!passed) throw new OracleError(describeSuite(cases, 'verify').join('\n'));
+    if (!passed) throw new OracleError(describeSuite(cases, 'verify', WHOLE).join('\n'));
   };
   // The suite's own time-out is the one that counts.
   for (const name of suite.cases) test(name, () => verify([name]), TEST_TIMEOUT_MS);

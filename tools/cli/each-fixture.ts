@@ -15,7 +15,7 @@ import {
   printError,
   printJson,
   printLines,
-  printWarning,
+  printWarnings,
   raiseExitCode,
 } from './terminal.js';
 
@@ -65,7 +65,7 @@ export function reportEach(
     const results: object[] = [];
     for (const [index, { name, root }] of locations.entries()) {
       const { lines, data, warnings = [], isFinding, error } = await reports[index]!;
-      for (const warning of warnings) printWarning(`${name}: ${warning}`);
+      printWarnings(warnings, options, name);
       if (!options.json) printLines(lines);
       if (error) printError(error, name);
       raiseExitCode(error ? EXIT.error : isFinding ? EXIT.finding : EXIT.ok);

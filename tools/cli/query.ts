@@ -12,7 +12,7 @@ import {
 import { thisCaller } from '../../libs/process/index.js';
 import { useOracle } from './each-fixture.js';
 import type { CommonOptions } from './options.js';
-import { printWarning } from './terminal.js';
+import { printWarning, printWarnings } from './terminal.js';
 
 export interface QueryOptions extends CommonOptions {
   lang?: string;
@@ -29,7 +29,7 @@ export async function query(
   await checkLanguageName(location.workspaceRoot, options.lang, '--lang');
   const subject = await openSubject(location, thisCaller(), { language: options.lang });
   const lookup = await useOracle(options, (oracle) => openLookup(oracle, subject, wanted));
-  for (const warning of lookup.warnings) printWarning(warning);
+  printWarnings(lookup.warnings, options);
   if (isManual(subject)) printWarning(MANUAL_NOTE);
   await answer(lookup, subject);
 }

@@ -1,6 +1,13 @@
 import { isatty } from 'node:tty';
 import colors from 'picocolors';
-import { codeOf, messageOf, OracleError, serializeJson } from '../../libs/model/index.js';
+import {
+  abridgeAlike,
+  brevityOf,
+  codeOf,
+  messageOf,
+  OracleError,
+  serializeJson,
+} from '../../libs/model/index.js';
 import { clearProgress } from './progress.js';
 
 export const EXIT = { ok: 0, finding: 1, error: 2 } as const;
@@ -40,6 +47,16 @@ export function printLines(lines: readonly string[]): void {
 export function printWarning(message: string): void {
   clearProgress();
   process.stderr.write(`${paintFor(2).yellow('warning:')} ${printable(message)}\n`);
+}
+
+/** A program that asks for JSON may read the warnings too, so it gets them all. */
+export function printWarnings(
+  warnings: readonly string[],
+  { all, json }: { all?: boolean; json?: boolean },
+  subject?: string,
+): void {
+  for (const warning of abridgeAlike(warnings, brevityOf({ all: all ?? json }), 'warning'))
+    printWarning(subject === undefined ? warning : `${subject}: ${warning}`);
 }
 
 export function printError(error: unknown, subject?: string): void {

@@ -1,5 +1,5 @@
 import { displayPath } from '../../files/index.js';
-import { count, describeDiagnostic, shellWord } from '../../model/index.js';
+import { count, describeDiagnostic, pathWord } from '../../model/index.js';
 import { placeCalls } from '../../oracle/index.js';
 import type { Stage } from '../driver.js';
 import type { FrozenCalls } from '../formats/index.js';
@@ -43,7 +43,7 @@ export async function replayCalls(stage: Stage, frozen: FrozenCalls): Promise<Fa
   ];
   if (faults.length === 0) return undefined;
   const more = faults.length - MOST_SHOWN;
-  const command = `fixture-oracle observe --calls ${shellWord(displayPath(subject.root))} --scenario ${scenario.name}`;
+  const command = `fixture-oracle observe --calls ${pathWord(displayPath(subject.root))} --scenario ${scenario.name}`;
   return {
     failure: [
       ...faults.slice(0, MOST_SHOWN),

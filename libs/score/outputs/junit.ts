@@ -1,4 +1,4 @@
-import { escapeXml } from '../../model/index.js';
+import { escapeXml, WHOLE } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { detailLines, fixtureLabel } from './parts.js';
 
@@ -27,7 +27,11 @@ export function formatJunit({ results, unscored }: Scoreboard): string {
         one.tool,
         one.passed
           ? undefined
-          : { tag: 'failure', message: one.failures.join('; '), text: detailLines(one).join('\n') },
+          : {
+              tag: 'failure',
+              message: one.failures.join('; '),
+              text: detailLines(one, WHOLE).join('\n'),
+            },
       ),
     ),
     ...unscored.map(({ fixture, tool = 'oracle', status, message }) =>

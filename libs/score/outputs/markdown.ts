@@ -1,8 +1,8 @@
-import { codeBlock, escapeMarkdown } from '../../model/index.js';
+import { codeBlock, escapeMarkdown, type Brevity } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { changeLines, describeUnscored, detailLines, recallLines, scoreTables } from './parts.js';
 
-export function formatMarkdown(board: Scoreboard): string {
+export function formatMarkdown(board: Scoreboard, brevity: Brevity): string {
   const tables = scoreTables(board).map((cells) => {
     const [heading = [], ...rows] = cells.map((row) => row.map(escapeMarkdown));
     return [heading, heading.map(() => '---'), ...rows]
@@ -15,9 +15,11 @@ export function formatMarkdown(board: Scoreboard): string {
     '## Scores',
     ...tables,
     ...recallLines(board).map(escapeMarkdown),
-    ...section('Changes', board.changes ? changeLines(board.changes) : []),
+    ...section('Changes', board.changes ? changeLines(board.changes, brevity) : []),
     ...section('Without a score', board.unscored.map(describeUnscored)),
-    ...board.results.flatMap((one) => section(`${one.fixture}, ${one.tool}`, detailLines(one))),
+    ...board.results.flatMap((one) =>
+      section(`${one.fixture}, ${one.tool}`, detailLines(one, brevity)),
+    ),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

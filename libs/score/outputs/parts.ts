@@ -1,11 +1,17 @@
-import { describeDiagnostic, describeLine, EDGES } from '../../model/index.js';
+import {
+  abridge,
+  abridgeAlike,
+  abridgeGroups,
+  describeDiagnostic,
+  describeLine,
+  EDGES,
+  type Brevity,
+} from '../../model/index.js';
 import { figuresOfNames, showFigure, type Figures, type Tally } from '../figures.js';
 import { tallyOf } from '../references/gate.js';
 import { hasEdges, type Score, type ScoreFinding, type Unscored } from '../result.js';
 import type { Change, Scoreboard } from '../totals.js';
 import { changedNameLines, groupLines, nameSummaryLines } from './references.js';
-
-const MOST_UNJUDGED = 10;
 
 const figures = ({ precision, recall, f1 }: Figures): string[] =>
   [precision, recall, f1].map(showFigure);
@@ -112,41 +118,39 @@ function findingLine(finding: ScoreFinding): string {
   return `${kind.padEnd(7)} ${EDGES.describe(finding)}${notes.length > 0 ? `   ${notes.join(', ')}` : ''}`;
 }
 
-function unjudgedLines(unjudged: Score['unjudged']): string[] {
-  const lines = unjudged
-    .slice(0, MOST_UNJUDGED)
-    .flatMap((one) => [
-      `unjudged ${EDGES.describe(one)}`,
-      `        ${describeDiagnostic(one.diagnostic)}`,
-    ]);
-  const more = unjudged.length - MOST_UNJUDGED;
-  return more > 0
-    ? [...lines, `…and ${more} more that are unjudged. --json lists them all.`]
-    : lines;
-}
+const groupOf = ({ known, kind }: ScoreFinding): string =>
+  known ? 'known finding' : kind === 'phantom' ? 'phantom' : 'missed edge';
 
-/** Why a score failed, every finding with the command that shrinks it, and what was not judged. */
-export function detailLines({ failures, findings, unjudged, references }: Score): string[] {
+/** Why a score failed, the findings with the command that shrinks each, and what was not judged. */
+export function detailLines(
+  { failures, findings, unjudged, references }: Score,
+  brevity: Brevity,
+): string[] {
   return [
-    ...failures,
-    ...findings.flatMap((one) => [
+    ...abridgeAlike(failures, brevity, 'failure'),
+    ...abridgeGroups(findings, brevity, groupOf, (one) => [
       findingLine(one),
       ...(one.shrink ? [`        ${one.shrink}`] : []),
     ]),
-    ...unjudgedLines(unjudged),
-    ...groupLines(references?.groups ?? []),
+    ...abridge(unjudged, brevity, 'unjudged edge', (one) => [
+      `unjudged ${EDGES.describe(one)}`,
+      `        ${describeDiagnostic(one.diagnostic)}`,
+    ]),
+    ...groupLines(references?.groups ?? [], brevity),
   ];
 }
 
 export const describeUnscored = ({ fixture, tool, status, message }: Unscored): string =>
   `${fixture}${tool ? `, ${tool}` : ''}: ${status} (${message})`;
 
-export function changeLines(changes: readonly Change[]): string[] {
+export function changeLines(changes: readonly Change[], brevity: Brevity): string[] {
   if (changes.length === 0) return ['Nothing changed.'];
   return changes.flatMap(({ fixture, tool, summary, added, fixed, references }) => [
     `${fixture}, ${tool}: ${summary}`,
-    ...added.map((one) => `  new   ${findingLine(one)}`),
-    ...fixed.map((one) => `  fixed ${findingLine(one)}`),
-    ...changedNameLines(references),
+    ...[
+      ...abridge(added, brevity, 'new finding', (one) => `new   ${findingLine(one)}`),
+      ...abridge(fixed, brevity, 'fixed finding', (one) => `fixed ${findingLine(one)}`),
+      ...changedNameLines(references, brevity),
+    ].map((line) => `  ${line}`),
   ]);
 }

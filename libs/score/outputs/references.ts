@@ -1,13 +1,10 @@
 // What is printed of a tool's references.
-import { count, describePosition, groupBy } from '../../model/index.js';
+import { abridge, count, describePosition, groupBy, type Brevity } from '../../model/index.js';
 import { showFigure, type Tally } from '../figures.js';
 import type { AnsweredPlace, NameExample, NameGroup } from '../references/result.js';
 import { widthOf } from '../references/truth.js';
 import type { Score } from '../result.js';
 import type { Change } from '../totals.js';
-
-const MOST_GROUPS = 20;
-const MOST_CHANGES = 20;
 
 export function describeAnswered({ file, line, column, id, outside }: AnsweredPlace): string {
   const place = `${file}:${line}${column === undefined ? '' : `:${column}`}`;
@@ -43,8 +40,11 @@ function titleOf(group: NameGroup): string {
   return `${group.kind}, ${count(group.count, 'name')}${aside}: ${describeGroup(group)}`;
 }
 
-export function groupLines(groups: readonly NameGroup[]): string[] {
-  const lines = groups.slice(0, MOST_GROUPS).flatMap((group) => {
+export function groupLines(
+  groups: readonly NameGroup[],
+  { most, rest: howToSee }: Brevity,
+): string[] {
+  const lines = groups.slice(0, most).flatMap((group) => {
     const more = group.count - group.examples.length;
     return [
       titleOf(group),
@@ -52,12 +52,12 @@ export function groupLines(groups: readonly NameGroup[]): string[] {
       ...(more > 0 ? [`  …and ${count(more, 'more name')} like these`] : []),
     ];
   });
-  const rest = groups.slice(MOST_GROUPS);
+  const rest = groups.slice(most);
   const names = rest.reduce((total, group) => total + group.count, 0);
   return rest.length > 0
     ? [
         ...lines,
-        `…and ${count(names, 'name')} in ${count(rest.length, 'smaller group')}. --json lists them all.`,
+        `…and ${count(names, 'name')} in ${count(rest.length, 'smaller group')}. ${howToSee}`,
       ]
     : lines;
 }
@@ -105,12 +105,14 @@ export function nameSummaryLines(results: readonly Score[]): string[] {
   });
 }
 
-export function changedNameLines(changes: Change['references']): string[] {
-  const lists = { 'new  ': changes?.added ?? [], fixed: changes?.fixed ?? [] };
-  return Object.entries(lists).flatMap(([label, all]) => [
-    ...all
-      .slice(0, MOST_CHANGES)
-      .map((one) => `  ${label} ${one.kind.padEnd(7)} ${one.name} at ${describePosition(one)}`),
-    ...(all.length > MOST_CHANGES ? [`  ${label} …and ${all.length - MOST_CHANGES} more`] : []),
-  ]);
+export function changedNameLines(changes: Change['references'], brevity: Brevity): string[] {
+  const lists = { new: changes?.added ?? [], fixed: changes?.fixed ?? [] };
+  return Object.entries(lists).flatMap(([label, all]) =>
+    abridge(
+      all,
+      brevity,
+      `${label} name`,
+      (one) => `${label.padEnd(5)} ${one.kind.padEnd(7)} ${one.name} at ${describePosition(one)}`,
+    ),
+  );
 }

@@ -1,4 +1,4 @@
-import { serializeJson } from '../../model/index.js';
+import { serializeJson, type Brevity } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { formatJunit } from './junit.js';
 import { formatMarkdown } from './markdown.js';
@@ -21,4 +21,4 @@ export const SCORE_OUTPUTS = {
   json: formatJson,
   markdown: formatMarkdown,
   junit: formatJunit,
-} satisfies Record<string, (board: Scoreboard) => string>;
+} satisfies Record<string, (board: Scoreboard, brevity: Brevity) => string>;

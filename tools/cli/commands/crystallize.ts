@@ -1,9 +1,10 @@
+import { FROZEN } from '../../../libs/crystallize/formats/index.js';
 import * as engine from '../../../libs/crystallize/index.js';
-import { displayPath } from '../../../libs/files/index.js';
-import { count, shellWord } from '../../../libs/model/index.js';
+import { abridge, briefBeside, count, pathWord } from '../../../libs/model/index.js';
 import { locateFolder } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { useOracle } from '../each-fixture.js';
+import { folderWord, hint } from '../hints.js';
 import type { CommonOptions } from '../options.js';
 import { conclude, printWarning } from '../terminal.js';
 
@@ -22,7 +23,8 @@ export async function observe(dir: string, options: Options): Promise<void> {
     ...failures.map((text) => `  ${options.calls ? text.replaceAll('\n', '\n    ') : text}`),
   ]);
   if (results.every(({ stable }) => stable)) {
-    lines.push(`To freeze this, run: fixture-oracle crystallize ${shellWord(dir)}`);
+    const only = options.scenario ? ` --scenario ${options.scenario}` : '';
+    lines.push(`To freeze this, run: ${hint(`crystallize ${pathWord(dir)}${only}`, options)}`);
     if (options.calls) engine.idleCallsWarnings(subject).forEach(printWarning);
   }
   conclude(
@@ -38,6 +40,7 @@ export async function crystallize(dir: string, options: Options): Promise<void> 
   const { crystals: scenarios, warnings } = await useOracle(options, (oracle) =>
     engine.crystallize(oracle, location, thisCaller(), options),
   );
+  const update = hint(`update ${folderWord(location.root)}`, options);
   const deciding = scenarios.find(({ stable }) => !stable) ?? scenarios[0]!;
   const lines = scenarios.flatMap(
     ({ scenario = 'the packs', reason, edges, written, trajectories, calls }) => [
@@ -47,26 +50,27 @@ export async function crystallize(dir: string, options: Options): Promise<void> 
             `  froze ${calls ? count(calls.agreed, 'call site') : count(trajectories.length, 'step')} in ${written.join(' and ')}`,
           ]
         : []),
-      ...edges.map(({ source, target }) => `  + ${source} → ${target}`),
+      ...abridge(
+        edges,
+        briefBeside(FROZEN.fileName),
+        'edge',
+        ({ source, target }) => `+ ${source} → ${target}`,
+      ).map((line) => `  ${line}`),
     ],
   );
   warnings.forEach(printWarning);
   for (const name of deciding.stable ? engine.orphanedScenarios(location) : [])
     printWarning(
-      `${name} is no scenario now, but its frozen edges still count. To drop them, run: fixture-oracle thaw ${shellWord(dir)} --scenario ${name}`,
+      `${name} is no scenario now, but its frozen edges still count. To drop them, run: fixture-oracle thaw ${pathWord(dir)} --scenario ${name}`,
     );
   if (!deciding.stable)
     lines.push(
       `Nothing was written.${deciding.observations === 0 && !options.packs ? ' Run observe first.' : ''}`,
     );
   else if (scenarios.some(({ edges }) => edges.length > 0))
-    lines.push(
-      `To accept the edges, run: fixture-oracle update ${shellWord(displayPath(location.root))}`,
-    );
+    lines.push(`To accept the edges, run: ${update}`);
   else if (scenarios.some(({ calls }) => calls) && (await open(dir)).config.references)
-    lines.push(
-      `To accept the references, run: fixture-oracle update ${shellWord(displayPath(location.root))}`,
-    );
+    lines.push(`To accept the references, run: ${update}`);
   conclude(
     options,
     scenarios.length > 1 ? { ...deciding, scenarios } : deciding,

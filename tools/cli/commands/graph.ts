@@ -78,16 +78,15 @@ export function cycles(
   return query(dir, options, ({ graph: whole, fileNamed }, { language: { provenances } }) => {
     const file = through === undefined ? undefined : fileNamed(through);
     const { cycles: found, unlisted } = findCycles(whole, provenances, file);
+    const limit = options.all ? Infinity : options.limit;
     const lines = found
-      .slice(0, options.limit)
+      .slice(0, limit)
       .flatMap(({ loadTime, isUncertain, steps }) => [
         `A cycle of ${steps.length} files, ${loadTime ? '' : isUncertain ? 'perhaps ' : 'not '}at load time:`,
         ...steps.map(describeStep),
       ]);
     const more =
-      found.length > options.limit
-        ? ` The first ${options.limit} are shown; raise --limit for more.`
-        : '';
+      found.length > limit ? ` The first ${limit} are shown; raise --limit for more.` : '';
     const summary =
       found.length > 0
         ? `${count(found.length, 'cycle')}, ${found.filter(({ loadTime }) => loadTime).length} at load time.${more}`

@@ -20,7 +20,7 @@ import {
 import { thisCaller } from '../../../libs/process/index.js';
 import { reportEach, selectionOf, useOracle } from '../each-fixture.js';
 import type { CommonOptions, SelectOptions } from '../options.js';
-import { conclude, printJson, printWarning } from '../terminal.js';
+import { conclude, printJson, printWarning, printWarnings } from '../terminal.js';
 
 interface GuardOptions extends SelectOptions {
   format: 'text' | 'json' | 'sarif';
@@ -90,7 +90,7 @@ export async function census(
   const subject = await openForCensus(location, rules, thisCaller());
   await useOracle(options, async (oracle) => {
     const result = await takeCensus(oracle, subject, rules);
-    for (const warning of result.warnings) printWarning(warning);
+    printWarnings(result.warnings, options);
     if (result.files.length === 0)
       throw new InputError(
         `${dir}: there is no source file (${subject.language.files.extensions.join(' ')}) to scan.`,

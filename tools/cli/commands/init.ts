@@ -4,7 +4,7 @@ import {
   writeSafely,
   type FixtureLocation,
 } from '../../../libs/files/index.js';
-import { uniqueBy } from '../../../libs/model/index.js';
+import { brevityOf, uniqueBy } from '../../../libs/model/index.js';
 import {
   checkLanguageName,
   describeUnderivable,
@@ -15,6 +15,7 @@ import {
   type FileChange,
 } from '../../../libs/oracle/index.js';
 import { reportEach } from '../each-fixture.js';
+import { folderWord, hint } from '../hints.js';
 import type { CommonOptions } from '../options.js';
 import { printJson, printLines, printWarning } from '../terminal.js';
 
@@ -54,13 +55,19 @@ export async function init(folders: string[], options: InitOptions): Promise<voi
     adopted.push(location);
     const summary =
       written.length > 0 ? `${verb} ${written.join(' and ')}` : 'is a fixture already';
-    const lines = [`${location.name}: ${summary}`, ...describeUnderivable(adoption)];
+    const lines = [
+      `${location.name}: ${summary}`,
+      ...describeUnderivable(adoption, brevityOf(options)),
+    ];
     return { lines, data: { status: 'initialized', written, underivable, kept }, warnings, error };
   });
   const attributes = apply(planLineEnds(locations.filter((one) => adopted.includes(one))));
   if (json) return printJson({ dryRun, results, written: attributes });
   printLines(attributes.map((path) => `${verb} ${path}, so that every checkout has LF line ends`));
   if (!dryRun && adopted.length > 0) {
-    printLines(['To write expected.json for review, run: fixture-oracle update <folder>']);
+    const roots = locations.filter((one) => adopted.includes(one)).map(({ root }) => root);
+    printLines([
+      `To write expected.json for review, run: ${hint(`update ${roots.map(folderWord).join(' ')}`, options)}`,
+    ]);
   }
 }

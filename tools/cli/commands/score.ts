@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
-import { InputError, messageOf, OracleError } from '../../../libs/model/index.js';
+import { brevityOf, InputError, messageOf, OracleError } from '../../../libs/model/index.js';
 import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
   clearingOnFailure,
@@ -25,12 +25,13 @@ import {
 } from '../../../libs/score/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import type { SelectOptions } from '../options.js';
+import { localizeShrinkCommands } from '../shrink-hints.js';
 import {
   EXIT,
   printError,
   printLines,
   printText,
-  printWarning,
+  printWarnings,
   raiseExitCode,
 } from '../terminal.js';
 
@@ -52,7 +53,7 @@ function scoreOne(
 ): Promise<Scoring> {
   return clearingOnFailure(location, [TARGETS.score], async () => {
     const generated = await generateFixture(oracle, location, { caller, strict: options.strict });
-    for (const warning of generated.warnings) printWarning(`${location.name}: ${warning}`);
+    printWarnings(generated.warnings, options, location.name);
     if ('skipped' in generated) {
       writeOutputs(location, TARGETS.score, resultFiles(generated));
       return {
@@ -70,7 +71,7 @@ function scoreOne(
         references: generated.references,
       },
     );
-    for (const warning of scoring.warnings) printWarning(`${location.name}: ${warning}`);
+    printWarnings(scoring.warnings, options, location.name);
     writeScores(location, TARGETS.score, scoring, options.tool);
     return scoring;
   });
@@ -100,6 +101,11 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
       });
     return pLimit(TOOLS_AT_ONCE).map(tools.length > 0 ? locations : [], work);
   });
+  localizeShrinkCommands(
+    scorings.flatMap(({ results }) => results),
+    locations,
+    options,
+  );
   const board = toScoreboard(scorings, earlier);
   if (board.results.length + board.unscored.length === 0) {
     throw new InputError(
@@ -108,7 +114,7 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
   }
 
   const format = options.json ? 'json' : options.format;
-  const text = SCORE_OUTPUTS[format](board);
+  const text = SCORE_OUTPUTS[format](board, brevityOf(options));
   if (format === 'table') printLines(text.split('\n').slice(0, -1));
   else printText(text);
   for (const { fixture, status, message } of board.unscored) {

@@ -1,10 +1,12 @@
 import { displayPath } from '../../../libs/files/index.js';
 import {
+  abridge,
+  briefBeside,
   count,
   describePosition,
   EDGES,
   InputError,
-  shellWord,
+  pathWord,
   type Pair,
   type Position,
 } from '../../../libs/model/index.js';
@@ -13,6 +15,7 @@ import { thisCaller } from '../../../libs/process/index.js';
 import { findTool, readTools } from '../../../libs/score/index.js';
 import * as shrinker from '../../../libs/shrink/index.js';
 import { useOracle } from '../each-fixture.js';
+import { freeFolder, hint } from '../hints.js';
 import { finishOnInterrupt } from '../interrupt.js';
 import type { CommonOptions } from '../options.js';
 import { showStatus } from '../progress.js';
@@ -49,17 +52,20 @@ function wantedFault(
   return crash ? { kind: 'crash', text: crash } : hang ? { kind: 'hang' } : undefined;
 }
 
-function describe({ out, files, controls, finding, minimal, runs }: shrinker.Shrunk): string[] {
+function describe(
+  { out, files, controls, finding, minimal, runs }: shrinker.Shrunk,
+  options: CommonOptions,
+): string[] {
   const place = displayPath(out!);
   return [
     `Wrote ${place}: ${count(files.length, 'file')}, after ${count(runs.total, 'run')} of ${finding.tool} (${runs.files} to choose the files)`,
-    ...files.slice(0, 20).map((file) => `  ${file}`),
+    ...abridge(files, briefBeside(place), 'file', String).map((line) => `  ${line}`),
     ...controls.map((file) => `  ${file} (a control)`),
     ...finding.exercised.map(({ part }) => `  needs ${part}`),
     ...(minimal
       ? []
       : [
-          `To go on, run: fixture-oracle shrink ${shellWord(place)} --resume --out ${shellWord(`${place}-2`)}`,
+          `To go on, run: ${hint(`shrink ${pathWord(place)} --resume --out ${pathWord(freeFolder(place))}`, options)}`,
         ]),
   ];
 }
@@ -96,7 +102,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
     if (wanted) {
       const shrunk = await shrinker.shrink(oracle, corpus, wanted, settings);
       for (const warning of shrunk.warnings) printWarning(warning);
-      conclude(options, { ...shrunk, out: displayPath(shrunk.out!) }, describe(shrunk));
+      conclude(options, { ...shrunk, out: displayPath(shrunk.out!) }, describe(shrunk, options));
       return printWarning(LICENCE);
     }
     const { attempted, found } = await shrinker.shrinkAll(oracle, corpus, settings);
@@ -106,7 +112,7 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
       for (const warning of one.warnings) printWarning(`${title}: ${warning}`);
       return one.sameAs
         ? [`${title}: the same shape as ${one.sameAs}`]
-        : [`${title}:`, ...describe(one)];
+        : [`${title}:`, ...describe(one, options)];
     });
     conclude(options, { found, results: attempted }, [
       ...lines,

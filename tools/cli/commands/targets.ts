@@ -1,5 +1,6 @@
-import { displayPath } from '../../../libs/files/index.js';
-import { countNames, shellWord } from '../../../libs/model/index.js';
+import { join } from 'node:path';
+import { displayPath, outputFolder } from '../../../libs/files/index.js';
+import { brevityOf, briefBeside, countNames } from '../../../libs/model/index.js';
 import {
   checkFixture,
   clearingOnFailure,
@@ -14,6 +15,7 @@ import {
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { runEach, selectionOf } from '../each-fixture.js';
+import { folderWord, hint } from '../hints.js';
 import type { SelectOptions } from '../options.js';
 
 function summarize(generated: Generated): object {
@@ -31,7 +33,7 @@ export async function generate(dirs: string[], options: SelectOptions): Promise<
     options,
     async (oracle, location) => {
       const generated = await generateFixture(oracle, location, settings);
-      const lines = describeGenerated(location.name, generated);
+      const lines = describeGenerated(location.name, generated, brevityOf(options));
       return { lines, data: summarize(generated), warnings: generated.warnings };
     },
   );
@@ -46,9 +48,13 @@ function review(reviewFixture: Reviewer, target: string): typeof generate {
         const outcome = await reviewFixture(location, generated, target);
         const { status, added, removed, stale, references: drift } = outcome;
         const references = drift && { added: drift.added, removed: drift.removed };
-        const notes = describeGenerated(location.name, generated).slice(1);
-        const accept = `fixture-oracle update ${shellWord(displayPath(location.root))}`;
-        const verdict = describeReview(location.name, outcome, accept);
+        const notes = describeGenerated(location.name, generated, brevityOf(options)).slice(1);
+        const accept = hint(`update ${folderWord(location.root)}`, options);
+        // An update that is run again has nothing to show.
+        const diff = displayPath(join(outputFolder(location, target), 'diff.md'));
+        const brevity =
+          target === TARGETS.update && !options.all ? briefBeside(diff) : brevityOf(options);
+        const verdict = describeReview(location.name, outcome, accept, brevity);
         return {
           // Whoever updates is reviewing, and should see what the oracle could not derive.
           lines: target === TARGETS.update ? [...verdict, ...notes] : verdict,

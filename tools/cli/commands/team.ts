@@ -1,7 +1,7 @@
 import { displayPath } from '../../../libs/files/index.js';
 import { describeSuite, openSuite, runSuite, type GoldenMode } from '../../../libs/golden/index.js';
 import { installMergeDriver, mergeOracleFiles } from '../../../libs/merge/index.js';
-import { count, InputError } from '../../../libs/model/index.js';
+import { brevityOf, count, InputError } from '../../../libs/model/index.js';
 import { locateFolder } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { toolchainsOf, type CommonOptions } from '../options.js';
@@ -39,5 +39,5 @@ export async function golden(
     mode,
     options.case,
   );
-  conclude(options, result, describeSuite(result.cases, mode), !result.passed);
+  conclude(options, result, describeSuite(result.cases, mode, brevityOf(options)), !result.passed);
 }

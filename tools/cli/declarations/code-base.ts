@@ -59,5 +59,6 @@ export function addTeamCommands(program: Command): void {
     .addArgument(new Argument('<mode>').choices(['record', 'verify']))
     .argument('<dir>', 'the suite')
     .option('--case <name>', 'only this case (repeatable)', collect)
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/team.js')).golden));
 }

@@ -4,6 +4,7 @@ import {
   addCommand,
   addSelectOptions,
   addStrictOptions,
+  allOption,
   position,
   run,
   whole,
@@ -20,6 +21,7 @@ export function addOracleCommands(program: Command): void {
         .default('json'),
     )
     .addOption(languageOption())
+    .addOption(allOption())
     .option('--focus <file>', 'only this file or module, and its neighbours')
     .option('--depth <number>', 'how far --focus reaches', whole, 1)
     .option('--fold [levels]', 'folders in place of files, to this many levels', whole)
@@ -37,6 +39,7 @@ export function addOracleCommands(program: Command): void {
         .default('json'),
     )
     .addOption(languageOption())
+    .addOption(allOption())
     .option('--at <file:line:column>', 'explain this one name', position)
     .action(run(async () => (await import('../commands/references.js')).references));
 
@@ -44,6 +47,7 @@ export function addOracleCommands(program: Command): void {
     .option('--lang <language>', 'the language, if it cannot be detected')
     .option('--dry-run', 'show what would be written')
     .option('--keep-manual', 'make overrides of expected edges that the oracle cannot derive')
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/init.js')).init));
 
   addSelectOptions(
@@ -64,9 +68,9 @@ export function addOracleCommands(program: Command): void {
   ] as const;
   for (const [name, description, example] of targets) {
     const command = addCommand(program, `${name} [dirs...]`, description, example);
-    addStrictOptions(addSelectOptions(command)).action(
-      run(async () => (await import('../commands/targets.js'))[name]),
-    );
+    addStrictOptions(addSelectOptions(command))
+      .addOption(allOption())
+      .action(run(async () => (await import('../commands/targets.js'))[name]));
   }
 }
 
@@ -78,6 +82,7 @@ export function addViewCommands(program: Command): void {
     'why src app.cli app/db.py',
   )
     .addOption(languageOption())
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/graph.js')).why));
 
   addCommand(
@@ -87,6 +92,7 @@ export function addViewCommands(program: Command): void {
     'cycles src',
   )
     .addOption(languageOption())
+    .addOption(allOption())
     .option('--limit <number>', 'the most to print as text', whole, 50)
     .action(run(async () => (await import('../commands/graph.js')).cycles));
 

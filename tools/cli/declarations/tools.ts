@@ -3,6 +3,7 @@ import {
   addCommand,
   addSelectOptions,
   addStrictOptions,
+  allOption,
   collect,
   position,
   positive,
@@ -33,6 +34,7 @@ export function addScoreCommands(program: Command): void {
       ]),
     )
     .option('--against <file>', 'show what changed since this output of --json')
+    .addOption(allOption())
     .action(run(async () => (await import('../commands/score.js')).score));
 
   addCommand(

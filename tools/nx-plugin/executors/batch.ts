@@ -2,8 +2,21 @@ import { join } from 'node:path';
 import type { ExecutorContext, Task, TaskGraph } from '@nx/devkit';
 import pLimit from 'p-limit';
 import type * as z from 'zod';
-import { writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
-import { messageOf, OracleError, validate } from '../../../libs/model/index.js';
+import {
+  outputFolder,
+  relativePath,
+  writeOutputs,
+  type FixtureLocation,
+} from '../../../libs/files/index.js';
+import {
+  abridgeAlike,
+  briefBeside,
+  briefFor,
+  messageOf,
+  OracleError,
+  validate,
+  type Brevity,
+} from '../../../libs/model/index.js';
 import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
   clearingOnFailure,
@@ -67,6 +80,12 @@ function loneTask({
   return scheduled ?? ({ id: `${projectName}:${targetName}`, target, projectRoot } as Task);
 }
 
+/** A task takes no `--all`, so it names the file that has its whole lists. */
+export function briefIn({ location, target }: TaskInput<unknown>, file: string): Brevity {
+  const path = join(outputFolder(location, target), file);
+  return briefBeside(relativePath(location.workspaceRoot, path));
+}
+
 /** Skips a task, as `oracle` is skipped, when something that it needs is absent. */
 export async function orSkip(
   { location, project, target, caller, options }: TaskInput<{ strict?: boolean }>,
@@ -115,7 +134,10 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
           warnings: [],
           isFinding: true,
         }));
-      const all = [...warnings.map((warning) => `warning: ${warning}`), ...lines];
+      const all = [
+        ...abridgeAlike(warnings, briefFor(), 'warning').map((warning) => `warning: ${warning}`),
+        ...lines,
+      ];
       return {
         success: !isFinding,
         terminalOutput: `${all.join('\n')}\n`,

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { FixtureLocation } from '../../../libs/files/index.js';
-import { blindSpotWarnings, OracleError, shellWord } from '../../../libs/model/index.js';
+import { blindSpotWarnings, briefFor, OracleError, shellWord } from '../../../libs/model/index.js';
 import {
   readResult,
   readResultForReview,
@@ -13,7 +13,7 @@ import {
   readOverrides,
   type Reviewer,
 } from '../../../libs/oracle/index.js';
-import type { TaskInput, TaskOutput } from './batch.js';
+import { briefIn, type TaskInput, type TaskOutput } from './batch.js';
 import type { checkOptions } from './schemas.js';
 
 /** The result of the `oracle` task that this one depends on. */
@@ -48,7 +48,12 @@ export async function review(
   const result = dependedResult(task, readResultForReview);
   const outcome = await reviewFixture(location, result, target);
   const accept = `nx run ${shellWord(`${project}:${options.updateTarget}`)}`;
-  const lines = describeReview(project, outcome, accept);
+  const lines = describeReview(
+    project,
+    outcome,
+    accept,
+    outcome.stale?.length ? briefFor('check') : briefIn(task, 'diff.md'),
+  );
   const warnings = [...(await blindSpotsOf(location, result)), ...outcome.warnings];
   return { lines, warnings, isFinding: outcome.status === 'drifted' };
 }

@@ -11,7 +11,7 @@ import {
   toScoreboard,
   writeScores,
 } from '../../../libs/score/index.js';
-import { defineExecutors } from './batch.js';
+import { briefIn, defineExecutors } from './batch.js';
 import { blindSpotsOf, dependedResult } from './review.js';
 import { scoreOptions } from './schemas.js';
 
@@ -37,7 +37,10 @@ export const { batch, single } = defineExecutors(
     const scoring = await scoreFixture(oracle, await openSubject(location, caller), result.graph);
     writeScores(location, target, scoring);
     const errors = scoring.unscored.map(({ message }) => `error: ${message}`);
-    const table = SCORE_OUTPUTS.table(toScoreboard([scoring])).trimEnd();
+    const table = SCORE_OUTPUTS.table(
+      toScoreboard([scoring]),
+      briefIn(task, 'score.json'),
+    ).trimEnd();
     const lines = [table, ...errors].filter(Boolean);
     return {
       lines: lines.length > 0 ? lines : [`${project}: no tool runs on this language`],

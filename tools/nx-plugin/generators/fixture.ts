@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Tree } from '@nx/devkit';
 import type * as z from 'zod';
 import { isWithin, relativePath, resolveFolder } from '../../../libs/files/index.js';
-import { InputError } from '../../../libs/model/index.js';
+import { briefFor, InputError } from '../../../libs/model/index.js';
 import {
   describeUnderivable,
   locateFixture,
@@ -29,5 +29,6 @@ export async function generate(
   for (const { path, text } of [...adoption.changes, ...planLineEnds([location])]) {
     tree.write(relativePath(workspaceRoot, path), text);
   }
-  for (const line of [...adoption.warnings, ...describeUnderivable(adoption)]) console.warn(line);
+  for (const line of [...adoption.warnings, ...describeUnderivable(adoption, briefFor('init'))])
+    console.warn(line);
 }
