@@ -210,3 +210,22 @@ describe('the hash', () => {
     expect(starts.length).toBeLessThanOrEqual(3);
   });
 });
+
+test('a batch works without the private module of Nx, unless a fixture has variables of its own', async () => {
+  const workspace = await Workspace.create(START);
+  // Nx's own files ask for it by a relative path, so only this package misses it.
+  workspace.write({
+    'hide.cjs': `
+      const Module = require('node:module');
+      const resolve = Module._resolveFilename;
+      Module._resolveFilename = (name, ...rest) =>
+        resolve.call(Module, name.replace('nx/src/tasks-runner/task-env', 'nx/gone'), ...rest);`,
+  });
+  const env = { NODE_OPTIONS: `--require ${workspace.at('hide.cjs')}`, [VARIABLE]: undefined };
+  workspace.write({ 'fixtures/one/.env': `${VARIABLE}=${newest}\n` });
+  const { exitCode, output } = await workspace.run('oracle', env);
+  expect([exitCode, output]).toEqual([1, expect.stringContaining('load fixtures/one/.env')]);
+  expect(output).toContain('two: 0 edges');
+  await workspace.succeed(['run-many', '-t', 'oracle', '--batch=false'], env);
+  expect(readJson(workspace.at('.oracle/one/oracle/edges.json'))).toHaveLength(1);
+});

@@ -15,11 +15,16 @@ export function localizeShrinkCommands(
   options: CommonOptions & { format: string },
 ): void {
   const byName = new Map(locations.map((one) => [one.name, one]));
-  const taken = new Set<string>();
-  // As released, JSON gives a finding the same folder after it is shrunk. Some disks ignore case.
+  // The finding that has each folder. Some disks ignore case.
+  const taken = new Map<string, string>();
   const isJson = options.json ?? options.format === 'json';
-  const isFree = (path: string): boolean =>
-    !taken.has(path.toLowerCase()) && (isJson || canTakeFixture(path));
+  // As released, JSON gives one finding one folder: in each fixture, and also once it is shrunk.
+  const isFreeFor =
+    (which: string) =>
+    (path: string): boolean => {
+      const owner = taken.get(path.toLowerCase());
+      return isJson ? (owner ?? which) === which : !owner && canTakeFixture(path);
+    };
   const fromHere = (path: string): string => relativePath(process.cwd(), path) || '.';
   for (const { fixture, findings, references } of scores) {
     const location = byName.get(fixture)!;
@@ -31,8 +36,11 @@ export function localizeShrinkCommands(
     ]) {
       const parts = one.shrink && splitShrinkLine(one.shrink, stored);
       if (!parts) continue;
-      const out = freeFolder(fromHere(join(location.workspaceRoot, parts.out)), isFree);
-      taken.add(out.toLowerCase());
+      const out = freeFolder(
+        fromHere(join(location.workspaceRoot, parts.out)),
+        isFreeFor(parts.which),
+      );
+      taken.set(out.toLowerCase(), parts.which);
       one.shrink = hint(
         `shrink ${pathWord(corpus)} ${parts.which} --out ${pathWord(out)}`,
         options,
