@@ -15,10 +15,16 @@ export function outputFolder({ workspaceRoot, name }: FixtureLocation, target: s
   return join(workspaceRoot, OUTPUT_FOLDER, name, targetFolderName(target));
 }
 
+// For git, the first line settles it. Some versions of Nx apply these rules to the files of
+// an output, and take an output with no files to be up to date.
+const IGNORE_RULES = '/*\n!/*/**\n';
+const RELEASED_RULES = '*\n';
+
 /** Makes git ignore the output folder, also in a workspace whose `.gitignore` does not name it. */
 export function ignoreOutputs(workspaceRoot: string): void {
   const path = join(workspaceRoot, OUTPUT_FOLDER, '.gitignore');
-  if (!isFile(path)) writeSafely(path, '*\n');
+  if (!isFile(path) || readBytes(path).toString() === RELEASED_RULES)
+    writeSafely(path, IGNORE_RULES);
 }
 
 /** Leaves exactly `files` in a target's folder, so that nothing old can pass for a new result. */

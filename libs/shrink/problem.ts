@@ -26,6 +26,8 @@ export interface Progress {
   runs: number;
   files: number;
   stage: string;
+  /** Whether stopping now would leave something to keep. */
+  hasResult: boolean;
 }
 
 /** Says whether a candidate still shows the fault, and keeps the last one that did. */
@@ -191,6 +193,7 @@ export class Problem {
       runs: this.totalRuns,
       files: this.#best?.candidate.files.size ?? run.subject.listing.files.length,
       stage: this.stage,
+      hasResult: this.hasBest,
     });
     try {
       return await runTool(tool, { ...run, oracle: this.oracle, signal: this.#signal });

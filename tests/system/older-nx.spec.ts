@@ -20,8 +20,10 @@ const START = {
   ...under(ROOTS.one, { ...app('one'), 'nested/project.json': { name: 'nested' } }),
   ...under(ROOTS.two, app()),
   ...under('code', { 'oracle.rules.json': { layers: ['ui', 'db'] }, 'ui/a.py': '', 'db/b.py': '' }),
+  // As the first release wrote it.
+  '.oracle/.gitignore': '*\n',
   'oracle.tools.json': { tools: { none: { command: ['echo', '[]'] } } },
-  '.gitignore': 'node_modules\n.nx\n.oracle\nbuild\nlocal.*\n.env\n',
+  '.gitignore': 'node_modules\n.nx\n.oracle/**\nbuild\nlocal.*\n.env\n',
 };
 
 const write = (files: Files) => (workspace: Workspace) => workspace.write(under(ROOTS.one, files));
@@ -50,8 +52,6 @@ describe.each(VERSIONS)('on Nx %s', (_, nx) => {
 
   test.each<Row>([
     ['the first run', BOTH, () => {}],
-    ['a source edited', ['one'], write({ 'b.py': 'import a\n' })],
-    ['that edit undone', [], write({ 'b.py': '' })],
     ['an ignored source in a nested project', ['one'], write({ 'nested/build/x.py': 'import a' })],
     ['that source edited', ['one'], write({ 'nested/build/x.py': 'import b' })],
     [
@@ -93,6 +93,8 @@ describe.each(VERSIONS)('on Nx %s', (_, nx) => {
   // The daemon keeps its graph when only ignored files change, so the shared fingerprint reruns both.
   test.each<Row>([
     ['starting', [], (one) => (one.env.NX_DAEMON = 'true')],
+    ['a source edited', ['one'], write({ 'b.py': 'import a\n' })],
+    ['that edit undone', [], write({ 'b.py': '' })],
     ['an ignored source edited', BOTH, write({ 'nested/build/x.py': '' })],
     ['another Python at the same path', BOTH, () => wrapPython(python, '', newest)],
   ])('with the daemon, %s reruns %j', async (_, reruns, make) => {

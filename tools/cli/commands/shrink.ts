@@ -86,9 +86,10 @@ export async function shrink(dir: string, options: ShrinkOptions): Promise<void>
   if (name === undefined) throw new InputError('Give the tool with --tool NAME.');
   const declared = findTool(await readTools(subject.workspaceRoot), name);
   const early = new AbortController();
-  const onProgress = ({ runs, files, stage }: shrinker.Progress): void => {
-    // Before the tool runs, there is no result to keep.
-    finishOnInterrupt(early);
+  early.signal.onabort = (): void =>
+    printWarning('Writing the best result so far. To quit without it, press Ctrl-C again.');
+  const onProgress = ({ runs, files, stage, hasResult }: shrinker.Progress): void => {
+    if (hasResult) finishOnInterrupt(early);
     showStatus(`${stage}: ${count(files, 'file')} left, ${count(runs, 'run')}`);
   };
 

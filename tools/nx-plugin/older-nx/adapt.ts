@@ -1,4 +1,11 @@
-import { digestValue, type FixtureLocation } from '../../../libs/files/index.js';
+import { join } from 'node:path';
+import {
+  digestValue,
+  ignoreOutputs,
+  isFolder,
+  OUTPUT_FOLDER,
+  type FixtureLocation,
+} from '../../../libs/files/index.js';
 import type { OracleInputs } from '../../../libs/oracle/index.js';
 import type { Input } from '../inputs.js';
 import { nxCan } from '../../nx-support/version.js';
@@ -30,6 +37,8 @@ export function adaptGroup(
   projects: readonly Project[],
   isGraphKept: boolean,
 ): Adaptation {
+  // A run that is all cache hits writes nothing else, and needs today's rules too.
+  if (isFolder(join(workspaceRoot, OUTPUT_FOLDER))) ignoreOutputs(workspaceRoot);
   const reads = projects.map(({ root, inputs, targetsWith }) =>
     readsOf(root, inputs, targetsWith([], '')),
   );

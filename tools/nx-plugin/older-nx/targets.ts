@@ -53,7 +53,7 @@ export function withDigests(
 ): Targets {
   const adapt = (name: string, target: TargetConfiguration): TargetConfiguration => {
     if (!target.inputs) return target;
-    // Some versions hash no output of an earlier task, since git ignores its folder.
+    // Some versions hash no output of an earlier task that the user's own ignore rules match.
     const earlier = target.dependsOn?.filter((one) => typeof one === 'string') ?? [];
     const digest = digestValue([name, ...earlier].map((one) => digests[one]));
     const inputs = target.inputs.map((input) => filesetOf(input) ?? input);
