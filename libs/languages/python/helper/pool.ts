@@ -52,6 +52,8 @@ export class HelperPool {
   #apart: HelperPool | undefined;
   #workers: Worker[] = [];
   #queue: Job[] = [];
+  /** The jobs before this are out of the queue. `shift` would move all the others each time. */
+  #first = 0;
   #unanswered = 0;
   #isScheduled = false;
   #isClosed = false;
@@ -130,18 +132,20 @@ export class HelperPool {
 
   #dispatch(): void {
     this.#workers = this.#workers.filter(({ helper }) => helper.isAlive);
-    for (let job = this.#queue[0]; job; job = this.#queue[0]) {
+    for (let job = this.#queue[this.#first]; job; job = this.#queue[this.#first]) {
       if (this.#isClosed || job.hasFailed || job.request.signal?.aborted) {
-        this.#queue.shift()?.reject(new Error(DROPPED));
+        this.#first += 1;
+        job.reject(new Error(DROPPED));
         continue;
       }
       const wanted = Math.ceil((this.#unanswered + 1) / WEIGHT_FOR_EACH_HELPER);
       if (this.#workers.length < Math.min(wanted, this.#mostHelpers)) this.#grow(job);
       const worker = this.#workers.reduce((best, one) => (one.load < best.load ? one : best));
       if (worker.jobs >= 2 && worker.load >= WEIGHT_IN_FLIGHT) return;
-      this.#queue.shift();
+      this.#first += 1;
       this.#send(worker, job);
     }
+    [this.#queue, this.#first] = [[], 0];
   }
 
   #grow(first: Job): void {
