@@ -9,9 +9,11 @@ import {
   ANY_OUTPUT_PATH,
   docCommentsOf,
   folderOfPaths,
+  hasImportList,
   isAssignmentTarget,
   isTypeOnlyAlias,
   jsxRuntimeOf,
+  listImports,
   listingMatcher,
   markingOnly,
   membersFilledBy,
@@ -20,6 +22,7 @@ import {
   scriptLocal,
   SCRIPTS_ONLY,
   shownOptions,
+  withAliasesTo,
   withOwnImports,
 } from './undeclared.js';
 
@@ -219,4 +222,36 @@ describe('for references', () => {
     expect(withOwnImports(sources, errors)).toContain('other/jsx-runtime');
     expect(errors).toThrow('Debug Failure');
   });
+});
+
+test("a file's list of imports is what it was given, beside those of its statements", () => {
+  const text = "import './a'; require('./b'); require('./c');";
+  const source = ts.createSourceFile('/m.js', text, ts.ScriptTarget.Latest, true);
+  const options = { allowJs: true, noLib: true, types: [] };
+  let asked: string[] = [];
+  const host: types.CompilerHost = {
+    ...ts.createCompilerHost(options),
+    getSourceFile: () => source,
+    resolveModuleNameLiterals: (names) => {
+      asked = names.map((name) => name.text);
+      return names.map(() => ({ resolvedModule: undefined }));
+    },
+  };
+  const call = (source.statements[2] as types.ExpressionStatement).expression;
+  expect(hasImportList(source)).toBe(false);
+  listImports(source, options, host, [(call as types.CallExpression).arguments[0] as never]);
+  ts.createProgram(['/m.js'], options, host);
+  expect([hasImportList(source), asked, source.text]).toEqual([true, ['./a', './c'], text]);
+});
+
+test('an alias can be given its target for a while', () => {
+  const folder = makeFolder({ 'a.ts': 'const b = 1, c = 2; export { b, c };' });
+  const program = ts.createProgram([join(folder, 'a.ts')], { noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const [b, c] = checker.getExportsOfModule(
+    checker.getSymbolAtLocation(program.getSourceFiles()[0])!,
+  );
+  const ends = () => [checker.getAliasedSymbol(b).name, checker.getImmediateAliasedSymbol(b)!.name];
+  expect(withAliasesTo(checker.getAliasedSymbol(c), [b], ends)).toEqual(['c', 'c']);
+  expect(ends()).toEqual(['b', 'b']);
 });
