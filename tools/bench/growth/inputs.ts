@@ -104,7 +104,7 @@ export const packages = (size: number): Files => ({
 const chainOf = (size: number, link: (before: string) => string): Files => ({
   'm0.ts': 'export const a = 1;\n',
   ...files(size, (index) => [`m${index + 1}.ts`, link(`./m${index}`)]),
-  'main.ts': `import { a } from './m${size}';\nconsole.log(a);\n`,
+  'main.ts': `import { a } from './m${size}';\nexport const b = a;\n`,
 });
 
 export const reExports = (size: number): Files =>

@@ -8,8 +8,14 @@ import { CLI, realPython } from '../peers.js';
 import * as inputs from './inputs.js';
 
 const TSC = [process.execPath, join(PACKAGE_ROOT, 'node_modules/typescript/bin/tsc')];
-const COMMANDS = { tsc: [...TSC, '--noEmit'], graph: [...CLI, 'graph', '.', '--no-cache'] };
+// Like the oracle, it emits and checks no types. A hidden folder is no part of a fixture.
+const COMMANDS = {
+  tsc: [...TSC, '--noCheck', '--outDir', '.out'],
+  graph: [...CLI, 'graph', '.', '--no-cache'],
+};
 const CONFIG = { 'tsconfig.json': '{ "compilerOptions": { "lib": ["es5"], "types": [] } }' };
+
+const MOST_SECONDS = 60;
 
 const CHAINS: [string, (size: number) => inputs.Files][] = [
   ['export { a } from', inputs.reExports],
@@ -19,16 +25,18 @@ const CHAINS: [string, (size: number) => inputs.Files][] = [
 
 async function compareChains({ scratch }: Settings): Promise<void> {
   for (const [index, [name, input]] of CHAINS.entries()) {
-    for (const size of [500, 2000, 5000]) {
+    for (const size of [500, 5000]) {
       const cwd = inputs.writeInput(join(scratch, `${index}-${size}`), {
         ...CONFIG,
         ...input(size),
       });
       const outcomes: string[] = [];
       for (const [tool, [file, ...args]] of Object.entries(COMMANDS)) {
-        const { exitCode, stderr } = await execa(file!, args, { cwd, reject: false });
+        const options = { cwd, reject: false, timeout: MOST_SECONDS * 1000 };
+        const { exitCode, stderr, timedOut } = await execa(file!, args, options);
         const failure = /stack/.test(stderr) ? 'out of stack' : `exit ${exitCode}`;
-        outcomes.push(`${tool}: ${exitCode === 0 ? 'works' : failure}`.padEnd(20));
+        const outcome = timedOut ? `over ${MOST_SECONDS} s` : exitCode === 0 ? 'works' : failure;
+        outcomes.push(`${tool}: ${outcome}`.padEnd(20));
       }
       console.log(`  ${`${size} of ${name}`.padEnd(44)}${outcomes.join('').trimEnd()}`);
     }
