@@ -9,6 +9,7 @@ export * from './package-files.js';
 export * from './parse-cache.js';
 export * from './pasted.js';
 export * from './pinned.js';
+export * from './repository.js';
 export * from './text-file.js';
 export * from './workspace.js';
 export * from './write.js';

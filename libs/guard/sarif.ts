@@ -1,41 +1,43 @@
-import { join } from 'node:path';
-import { relativePath, type FixtureLocation } from '../files/index.js';
-import { describeLine } from '../model/index.js';
+import type { SarifFinding, SarifRule } from '../model/index.js';
+import { STATE_RULE } from './debt.js';
+import { RULES_FILE } from './formats/index.js';
 import type { Violation } from './violation.js';
 
-/** SARIF 2.1.0, with paths from the workspace root, as code scanning wants them. */
-export function toSarif(
-  folders: readonly { location: FixtureLocation; violations: readonly Violation[] }[],
-): object {
-  const results = folders.flatMap(({ location: { root, workspaceRoot }, violations }) =>
-    violations.map(({ rule, file, cell, line, container, message, chain }) => {
-      const uri = relativePath(workspaceRoot, join(root, file))
-        .split('/')
-        .map(encodeURIComponent)
-        .join('/');
-      // A line of a cell is no line of the notebook's file.
-      const physicalLocation = {
-        artifactLocation: { uri },
-        region: { startLine: cell ? 1 : line },
-      };
-      const text = cell ? `${describeLine({ cell, line })}: ${message}` : message;
-      return {
-        ruleId: rule,
-        level: 'error',
-        message: { text: chain ? `${text}: ${chain.join(' → ')}` : text },
-        locations: [
-          {
-            physicalLocation,
-            ...(container && { logicalLocations: [{ fullyQualifiedName: container }] }),
-          },
-        ],
-      };
-    }),
-  );
-  const rules = [...new Set(results.map(({ ruleId }) => ruleId))].map((id) => ({ id }));
-  return {
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'fixture-oracle', rules } }, results }],
-  };
-}
+const OWN_RULES: SarifRule[] = [
+  {
+    id: STATE_RULE,
+    title: 'A write to process-wide state',
+    description: `The code writes to state that the whole process shares, and the allowlist or "globalState" in ${RULES_FILE} does not allow it.`,
+    help: 'Run "fixture-oracle census" to see a fix for each write. "fixture-oracle guard --prune" drops the rows that are no longer needed.',
+  },
+  {
+    id: 'allowed-imports',
+    title: 'The allowlist of imports breaks a limit',
+    description: `The allowed imports go beyond what "allowedImports" in ${RULES_FILE} permits.`,
+    help: 'Remove some of those imports, and run "fixture-oracle guard --prune".',
+  },
+  {
+    id: 'frozen-edges',
+    title: 'A frozen edge is stale',
+    description:
+      'The code of an observed import has changed, so no rule can see what it loads now.',
+    help: 'Run "fixture-oracle observe" and "fixture-oracle crystallize" again, or thaw the scenario.',
+  },
+];
+
+const importRule = (id: string): SarifRule => ({
+  id,
+  title: `The import rule "${id}" is broken`,
+  description: `An import breaks the rule "${id}" of ${RULES_FILE}, or an exception to that rule no longer fits the code.`,
+  help: 'Remove or move the import. If the message is about the allowlist or a ledger, correct that entry. "fixture-oracle why" shows how one file reaches another.',
+});
+
+export const violationFindings = (violations: readonly Violation[]): SarifFinding[] =>
+  violations.map(({ rule, file, cell, line, container, message, chain }) => ({
+    rule: OWN_RULES.find(({ id }) => id === rule) ?? importRule(rule),
+    message: chain ? `${message}: ${chain.join(' → ')}` : message,
+    file,
+    cell,
+    line,
+    container,
+  }));

@@ -21,6 +21,7 @@ export * from './references/overrides.js';
 export * from './references/reviewed.js';
 export * from './references/table.js';
 export * from './renderings/table.js';
+export * from './sarif.js';
 export * from './serialize.js';
 export * from './text.js';
 export * from './validate.js';

@@ -18,6 +18,7 @@ export * from './oracle.js';
 export { blankWarnings, type ManualReport } from './overrides.js';
 export { wantsReferences } from './references.js';
 export * from './review.js';
+export * from './sarif.js';
 export * from './select.js';
 export * from './strictness.js';
 export * from './subject.js';

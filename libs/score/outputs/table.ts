@@ -1,7 +1,8 @@
-import { serializeJson } from '../../model/index.js';
+import { serializeJson, type RepositoryPaths } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { formatJunit } from './junit.js';
 import { formatMarkdown } from './markdown.js';
+import { formatSarif } from './sarif.js';
 import { formatTerminal } from './terminal.js';
 
 /** A tool that gave no graph is among the results too, so that a script cannot overlook it. */
@@ -21,4 +22,8 @@ export const SCORE_OUTPUTS = {
   json: formatJson,
   markdown: formatMarkdown,
   junit: formatJunit,
-} satisfies Record<string, (board: Scoreboard) => string>;
+  sarif: formatSarif,
+} satisfies Record<
+  string,
+  (board: Scoreboard, pathsOf: (fixture: string) => RepositoryPaths) => string
+>;
