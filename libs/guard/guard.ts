@@ -1,4 +1,9 @@
-import { displayPath, writeOutputs, type FixtureLocation } from '../files/index.js';
+import {
+  displayPath,
+  repositoryPaths,
+  writeOutputs,
+  type FixtureLocation,
+} from '../files/index.js';
 import {
   abridge,
   brevityOf,
@@ -8,6 +13,7 @@ import {
   didYouMean,
   InputError,
   serializeJson,
+  toSarif,
   type Brevity,
 } from '../model/index.js';
 import type { Oracle } from '../oracle/index.js';
@@ -18,7 +24,7 @@ import { STATE_RULE, type Gate } from './debt.js';
 import { readRules, RULES_FILE, type Rules } from './formats/index.js';
 import { openImportGate } from './import-gate.js';
 import { checkGate } from './rows.js';
-import { toSarif } from './sarif.js';
+import { violationFindings } from './sarif.js';
 import { readShards, type Shard } from './shards.js';
 import { openStateGate } from './state-gate.js';
 import { describeViolations, type Violation } from './violation.js';
@@ -94,9 +100,11 @@ export async function guardFolder(
     (left, right) => compareText(left.file, right.file) || comparePlaces(left, right),
   );
   if (imports.blindness) throw new BlindError(imports.blindness, violations, brevity);
+  const paths = repositoryPaths(location, RULES_FILE);
+  const analysis = { name: location.name, paths, findings: violationFindings(violations) };
   writeOutputs(location, options.target, {
     'guard.json': serializeJson({ version: 1, violations }),
-    'guard.sarif': serializeJson(toSarif([{ location, violations }])),
+    'guard.sarif': serializeJson(toSarif([analysis])),
   });
   return { violations, changes, warnings: [...new Set(gates.flatMap((one) => one.warnings))] };
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 
 import { CommanderError } from 'commander';
-import { codeOf } from '../../libs/model/index.js';
+import { codeOf, failedSarif, messageOf } from '../../libs/model/index.js';
 import { createProgram } from './program.js';
 import { EXIT, exitOnceFlushed, printError, printJson } from './terminal.js';
 
@@ -18,6 +18,12 @@ process.on('uncaughtException', (error) => {
   process.exit(EXIT.error);
 });
 
+/** Read from the words themselves, since a usage error leaves no options. */
+const wantsSarif = (words: readonly string[]): boolean =>
+  words.some(
+    (word, at) => word === '--format=sarif' || (word === '--format' && words[at + 1] === 'sarif'),
+  );
+
 // With `await`, a run that is left waiting for nothing does not exit with 0.
 await createProgram()
   .parseAsync()
@@ -25,7 +31,8 @@ await createProgram()
     const isUsage = error instanceof CommanderError;
     if (isUsage && error.exitCode === 0) return;
     if (!isUsage) printError(error);
-    if (process.argv.includes('--json')) printJson({ error: (error as Error).message });
+    if (wantsSarif(process.argv)) printJson(failedSarif(messageOf(error)));
+    else if (process.argv.includes('--json')) printJson({ error: (error as Error).message });
     process.exitCode = EXIT.error;
   });
 

@@ -1,3 +1,4 @@
+import { writeOutputs } from '../../../libs/files/index.js';
 import { readRules, RULES_FILE } from '../../../libs/guard/formats/index.js';
 import {
   BlindError,
@@ -6,10 +7,11 @@ import {
   guardFolder,
   openForCensus,
   takeCensus,
-  toSarif,
+  violationFindings,
 } from '../../../libs/guard/index.js';
 import { excuseUnparsed } from '../../../libs/language/index.js';
 import { brevityOf, InputError } from '../../../libs/model/index.js';
+import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
   clearingOnFailure,
   locateFolder,
@@ -18,12 +20,12 @@ import {
   TARGETS,
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
-import { reportEach, selectionOf, useOracle } from '../each-fixture.js';
+import { selectionOf, useOracle } from '../each-fixture.js';
+import { runFormatted, type FormatOptions } from '../formatted.js';
 import type { CommonOptions, SelectOptions } from '../options.js';
-import { conclude, printJson, printWarning } from '../terminal.js';
+import { conclude, printWarning } from '../terminal.js';
 
-interface GuardOptions extends SelectOptions {
-  format: 'text' | 'json' | 'sarif';
+interface GuardOptions extends SelectOptions, FormatOptions {
   initAllowlist?: boolean;
   shards?: number;
   prune?: boolean;
@@ -33,7 +35,6 @@ interface GuardOptions extends SelectOptions {
 export async function guard(dirs: string[], options: GuardOptions): Promise<void> {
   const { initAllowlist, shards, prune, adopt, strict } = options;
   if (shards && !initAllowlist) throw new InputError('--shards goes with --init-allowlist.');
-  const format = options.json && options.format === 'text' ? 'json' : options.format;
   const settings = {
     caller: thisCaller(),
     target: TARGETS.guard,
@@ -44,41 +45,38 @@ export async function guard(dirs: string[], options: GuardOptions): Promise<void
     initShards: initAllowlist ? (shards ?? 1) : undefined,
   };
   const locations = await selectFixtures(selectionOf(dirs, options), [RULES_FILE]);
-  const found: Parameters<typeof toSarif>[0][number][] = [];
-  const results = await reportEach(
-    locations,
-    { ...options, json: format !== 'text' },
-    async (oracle, location) => {
-      const outcome = await clearingOnFailure(location, [TARGETS.guard], () =>
-        skippingIfAbsent(settings, () => guardFolder(oracle, location, settings)),
-      ).catch((error: unknown) => {
-        if (error instanceof BlindError) return error;
-        throw error;
-      });
-      if (outcome instanceof BlindError) {
-        const { violations } = outcome;
-        found[locations.indexOf(location)] = { location, violations };
-        return { lines: [], data: { passed: false, violations }, error: outcome };
-      }
-      const { warnings } = outcome;
-      if ('skipped' in outcome)
-        return {
-          lines: [`${location.name}: skipped (${outcome.skipped})`],
-          data: { status: 'skipped' },
-          warnings,
-        };
+  return runFormatted(locations, options, RULES_FILE, async (oracle, location) => {
+    const outcome = await clearingOnFailure(location, [TARGETS.guard], () =>
+      skippingIfAbsent(settings, () => guardFolder(oracle, location, settings)),
+    ).catch((error: unknown) => {
+      if (error instanceof BlindError) return error;
+      throw error;
+    });
+    if (outcome instanceof BlindError) {
       const { violations } = outcome;
-      const passed = violations.length === 0;
-      found[locations.indexOf(location)] = { location, violations };
+      const analyse = () => ({ findings: violationFindings(violations) });
+      return { lines: [], data: { passed: false, violations }, error: outcome, analyse };
+    }
+    const { warnings } = outcome;
+    if ('skipped' in outcome) {
+      writeOutputs(location, TARGETS.guard, resultFiles(outcome));
       return {
-        lines: describeGuarded(location.name, outcome, settings.brevity),
-        data: { status: passed ? 'passed' : 'violated', passed, violations },
+        lines: [`${location.name}: skipped (${outcome.skipped})`],
+        data: { status: 'skipped' },
         warnings,
-        isFinding: !passed,
+        analyse: () => ({ skipped: outcome.skipped }),
       };
-    },
-  );
-  if (format !== 'text') printJson(format === 'json' ? { results } : toSarif(found));
+    }
+    const { violations } = outcome;
+    const passed = violations.length === 0;
+    return {
+      lines: describeGuarded(location.name, outcome, settings.brevity),
+      data: { status: passed ? 'passed' : 'violated', passed, violations },
+      warnings,
+      isFinding: !passed,
+      analyse: () => ({ findings: violationFindings(violations) }),
+    };
+  });
 }
 
 export async function census(

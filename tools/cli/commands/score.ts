@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
-import { writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
+import { repositoryPaths, writeOutputs, type FixtureLocation } from '../../../libs/files/index.js';
+import { CONFIG_FILE } from '../../../libs/language/index.js';
 import { InputError, messageOf, OracleError } from '../../../libs/model/index.js';
 import { resultFiles } from '../../../libs/oracle/formats/index.js';
 import {
@@ -107,8 +108,14 @@ export async function score(dirs: string[], options: ScoreOptions): Promise<void
     );
   }
 
-  const format = options.json ? 'json' : options.format;
-  const text = SCORE_OUTPUTS[format](board);
+  const format = options.json && options.format !== 'sarif' ? 'json' : options.format;
+  const text = SCORE_OUTPUTS[format](board, (fixture) =>
+    repositoryPaths(
+      locations.find(({ name }) => name === fixture)!,
+      CONFIG_FILE,
+      process.cwd(),
+    ),
+  );
   if (format === 'table') printLines(text.split('\n').slice(0, -1));
   else printText(text);
   for (const { fixture, status, message } of board.unscored) {

@@ -1,11 +1,14 @@
 import { displayPath } from '../../../libs/files/index.js';
+import { CONFIG_FILE } from '../../../libs/language/index.js';
 import { countNames, shellWord } from '../../../libs/model/index.js';
 import {
   checkFixture,
   clearingOnFailure,
   describeGenerated,
   describeReview,
+  driftFindings,
   generateFixture,
+  MANUAL_NOTE,
   selectFixtures,
   TARGETS,
   updateFixture,
@@ -14,6 +17,7 @@ import {
 } from '../../../libs/oracle/index.js';
 import { thisCaller } from '../../../libs/process/index.js';
 import { runEach, selectionOf } from '../each-fixture.js';
+import { runFormatted } from '../formatted.js';
 import type { SelectOptions } from '../options.js';
 
 function summarize(generated: Generated): object {
@@ -40,7 +44,8 @@ export async function generate(dirs: string[], options: SelectOptions): Promise<
 function review(reviewFixture: Reviewer, target: string): typeof generate {
   return async (dirs, options) => {
     const settings = { caller: thisCaller(), strict: options.strict };
-    return runEach(await selectFixtures(selectionOf(dirs, options)), options, (oracle, location) =>
+    const locations = await selectFixtures(selectionOf(dirs, options));
+    return runFormatted(locations, options, CONFIG_FILE, (oracle, location) =>
       clearingOnFailure(location, [target], async () => {
         const generated = await generateFixture(oracle, location, settings);
         const outcome = await reviewFixture(location, generated, target);
@@ -55,6 +60,13 @@ function review(reviewFixture: Reviewer, target: string): typeof generate {
           data: { ...summarize(generated), status, added, removed, references, stale },
           warnings: [...generated.warnings, ...outcome.warnings],
           isFinding: status === 'drifted',
+          analyse: () =>
+            'skipped' in generated
+              ? { skipped: generated.skipped }
+              : {
+                  findings: driftFindings(location, outcome, generated.references),
+                  warnings: status === 'manual' ? [MANUAL_NOTE] : [],
+                },
         };
       }),
     );

@@ -64,6 +64,10 @@ export function addOracleCommands(program: Command): void {
   ] as const;
   for (const [name, description, example] of targets) {
     const command = addCommand(program, `${name} [dirs...]`, description, example);
+    if (name === 'check')
+      command.addOption(
+        new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'),
+      );
     addStrictOptions(addSelectOptions(command)).action(
       run(async () => (await import('../commands/targets.js'))[name]),
     );

@@ -21,7 +21,7 @@ export function addScoreCommands(program: Command): void {
     .option('--tool <name>', 'only this tool (repeatable)', collect)
     .addOption(
       new Option('--format <format>')
-        .choices(['table', 'json', 'markdown', 'junit'])
+        .choices(['table', 'json', 'markdown', 'junit', 'sarif'])
         .default('table'),
     )
     .option('--update-baseline', "record today's findings as known")

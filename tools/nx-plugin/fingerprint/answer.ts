@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { FixtureLocation } from '../../../libs/files/index.js';
+import { pathInRepository, type FixtureLocation } from '../../../libs/files/index.js';
 import { censusSettings, readRules, type Rules } from '../../../libs/guard/formats/index.js';
 import { describePackage } from '../../../libs/language/registry/index.js';
 import {
@@ -60,7 +60,7 @@ async function stateOf(
   return census === own ? own : `${own} ${census}`;
 }
 
-/** What the fingerprint prints: this package's code and the toolchain, with no path and no system. */
+/** What the fingerprint prints: this package's code and the toolchain, with no absolute path and no system. */
 export async function toolchainAnswer(
   { role, members, toolchains }: FingerprintGroup,
   caller: Caller,
@@ -68,5 +68,8 @@ export async function toolchainAnswer(
   const states = await withOracle({ toolchains, cache: false }, (oracle) =>
     Promise.all(members.map((member) => stateOf(oracle, role, member, caller))),
   );
-  return `${describePackage()}\n${joinStates(members, states)}`;
+  // The paths in guard.sarif start with the workspace's place in its repository.
+  const place =
+    role === 'guard' && pathInRepository({ root: caller.cwd, workspaceRoot: caller.cwd });
+  return `${describePackage()}${place ? ` in ${JSON.stringify(place)}` : ''}\n${joinStates(members, states)}`;
 }
