@@ -1,6 +1,7 @@
 // Bundles the package into dist/, and the repository's own scripts into build/.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { asComment, noticesFor } from './notices.js';
 
 const namesIn = (manifest, key) => Object.keys(JSON.parse(readFileSync(manifest, 'utf8'))[key]);
 const nxEntries = (kind) =>
@@ -21,17 +22,6 @@ const shared = {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
 };
-
-function licenceNotices(inputs) {
-  const folders = inputs.flatMap(
-    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-  );
-  return [...new Set(folders)].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
-  });
-}
 
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
@@ -59,10 +49,8 @@ const page = await build({
   minify: true,
   metafile: true,
 });
-writeFileSync(
-  'dist/THIRD-PARTY-LICENSES.txt',
-  licenceNotices(Object.keys({ ...metafile.inputs, ...page.metafile.inputs })).join('\n\n'),
-);
+// A report is passed on by itself, so it carries its own notices.
+appendFileSync('dist/report/main.js', asComment(noticesFor(Object.keys(page.metafile.inputs))));
 
 await build({
   ...shared,
@@ -70,3 +58,8 @@ await build({
   outdir: 'build',
   external: ['typescript', 'playwright-core'],
 });
+// The notices are written once the declarations are bundled too.
+writeFileSync(
+  'build/bundled.json',
+  JSON.stringify(Object.keys({ ...metafile.inputs, ...page.metafile.inputs })),
+);

@@ -1,8 +1,11 @@
 // Joins the type declarations into one file for each entry, so that they need no other package.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
+import { noticesFor } from './notices.js';
 
+const bundled = JSON.parse(readFileSync('build/bundled.json', 'utf8'));
 await execa('tsc', ['-p', 'tsconfig.build.json'], { preferLocal: true, stdio: 'inherit' });
 for (const [name, input] of [
   ['index', 'tools/api/index'],
@@ -15,5 +18,7 @@ for (const [name, input] of [
     external: [/^node:/],
     treeshake: { moduleSideEffects: false },
   });
-  await bundle.write({ file: `dist/${name}.d.ts` });
+  const { output } = await bundle.write({ file: `dist/${name}.d.ts` });
+  bundled.push(...output[0].moduleIds);
 }
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', noticesFor(bundled));
