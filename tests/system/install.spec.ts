@@ -13,8 +13,10 @@ import {
   REPOSITORY,
   under,
   writeFiles,
+  writeScript,
 } from '../support/folders.js';
-import { installed, manifest, npm, NX_JSON, tarball, Workspace } from '../support/nx.js';
+import { installWith, type ManagerName } from '../support/managers.js';
+import { installed, manifest, npm, NX_JSON, NX_MAJORS, tarball, Workspace } from '../support/nx.js';
 
 const SOURCES = { 'a.py': 'import b\n', 'b.py': '' };
 const APP = { ...SOURCES, 'oracle.config.json': {} };
@@ -30,46 +32,67 @@ async function gitUrl() {
 
 const OFFLINE = { npm_config_offline: 'true', npm_config_audit: 'false' };
 
-async function installWith(manager: string, spec: string) {
-  const isPnpm = manager === 'pnpm';
-  const dependencies = { nx: '', typescript: '', 'nx-fixture-oracle': spec };
-  const pnpm = {
-    overrides: { typescript: `link:${installed('typescript')}` },
-    onlyBuiltDependencies: spec.startsWith('git') ? [`nx-fixture-oracle@${spec}`] : [],
-  };
-  const root = makeFolder({
-    'package.json': isPnpm ? { ...manifest(dependencies, 'link'), pnpm } : manifest(dependencies),
+async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
+  const files = {
     'nx.json': `{\n  // ours\n${JSON.stringify(NX_JSON).slice(1)}`,
+    '.gitignore': 'node_modules\n.nx\n.yarn\n',
     ...under('fixtures/app', SOURCES),
-  });
-  const args = isPnpm
-    ? ['install', '--store-dir', makeFolder()]
-    : ['install', '--ignore-scripts=false'];
-  await execa(isPnpm ? installed('.bin/pnpm') : 'npm', args, { cwd: root, env: OFFLINE });
-  return new Workspace(root);
+  };
+  const { root, env } = await installWith(manager, files, nx, spec);
+  const workspace = new Workspace(root);
+  Object.assign(workspace.env, env);
+  // Modern Yarn makes no command for a link.
+  if (!exists(root, 'node_modules/.bin/nx'))
+    writeScript(workspace.at('node_modules/.bin/nx'), 'exec yarn nx "$@"');
+  return workspace;
 }
 
-describe.each(['npm', 'pnpm'])('with %s', (manager) => {
-  test.each([
-    ['a packed file', async () => `file:${await tarball()}`],
-    ['a git URL', gitUrl],
-  ])('the package works from %s', async (_, spec) => {
-    const workspace = await installWith(manager, await spec());
-    await workspace.succeed(['g', 'nx-fixture-oracle:init']);
-    await workspace.succeed(['g', 'nx-fixture-oracle:fixture', 'fixtures/app']);
-    await workspace.succeed(['run', 'app:oracle-update']);
-    expect(readJson(workspace.at('fixtures/app/expected.json'))).toEqual([edge('a.py', 'b.py')]);
-    expect((await workspace.run('oracle')).cached).toEqual(['app:oracle']);
-    expect(
-      exists(
-        workspace.at('fixtures/app'),
-        readJson(workspace.at('fixtures/app/oracle.config.json')).$schema,
-      ),
-    ).toBe(true);
-    await execa(workspace.at('node_modules/.bin/fixture-oracle'), ['check'], {
-      cwd: workspace.root,
-    });
-  });
+async function expectToWork(workspace: Workspace) {
+  const app = workspace.at('fixtures/app');
+  await workspace.succeed(['g', 'nx-fixture-oracle:init']);
+  await workspace.succeed(['g', 'nx-fixture-oracle:fixture', 'fixtures/app']);
+  await workspace.succeed(['run', 'app:oracle-update']);
+  expect(readJson(app, 'expected.json')).toEqual([edge('a.py', 'b.py')]);
+  expect((await workspace.run('oracle')).cached).toEqual(['app:oracle']);
+  expect(exists(app, readJson(app, 'oracle.config.json').$schema)).toBe(true);
+  await execa(workspace.at('node_modules/.bin/fixture-oracle'), ['check'], { cwd: workspace.root });
+}
+
+test.each<[ManagerName, keyof typeof NX_MAJORS]>([
+  ...Object.keys(NX_MAJORS).map((major): ['npm', never] => ['npm', major as never]),
+  ['pnpm', 24],
+  ['Yarn 1', 24],
+  ['Yarn 4', 24],
+])('with %s and Nx %s, nx add installs a packed file that works', async (manager, major) => {
+  const workspace = await workspaceWith(manager, NX_MAJORS[major]);
+  await workspace.succeed(['add', `nx-fixture-oracle@file:${await tarball()}`]);
+  expect(read(workspace.root, 'nx.json')).toMatch(/\/\/ ours[^]*"nx-fixture-oracle\/plugin"/);
+  expect(readJson(workspace.at('node_modules/nx/package.json')).version).toMatch(
+    new RegExp(`^${major}\\.`),
+  );
+  await expectToWork(workspace);
+});
+
+test.each<ManagerName>(['npm', 'pnpm'])(
+  'with %s, the package works from a git URL',
+  async (manager) => expectToWork(await workspaceWith(manager, installed('nx'), await gitUrl())),
+);
+
+test("with Plug'n'Play, the command derives the edges of both languages", async () => {
+  const files = {
+    ...under('app', APP),
+    ...under('web', { 'oracle.config.json': {}, 'a.ts': "import './b';", 'b.ts': '' }),
+  };
+  const { root, run } = await installWith(
+    "Plug'n'Play",
+    files,
+    undefined,
+    `file:${await tarball()}`,
+  );
+  await run('fixture-oracle', 'update', 'app', 'web', '--python', PYTHON);
+  expect(exists(root, 'node_modules')).toBe(false);
+  expect(readJson(root, 'app/expected.json')).toEqual([edge('a.py', 'b.py')]);
+  expect(readJson(root, 'web/expected.json')).toEqual([edge('a.ts', 'b.ts')]);
 });
 
 test('nx add sets the workspace up, keeps what is there, and is safe to run twice', async () => {
@@ -127,7 +150,7 @@ describe('where Nx is not installed', () => {
     return root;
   }
 
-  test('the command and the library work, and the types compile', async () => {
+  test('npm does not install it, the command and the library work, and the types compile', async () => {
     const root = await project();
     expect(list(root, 'node_modules').filter((name) => !name.startsWith('.'))).toEqual([
       'nx-fixture-oracle',
@@ -150,6 +173,14 @@ describe('where Nx is not installed', () => {
     await execa(join(root, 'node_modules/.bin/fixture-oracle'), ['update', '--python', PYTHON], {
       cwd: root,
     });
+  });
+
+  test('CommonJS can require each entry', async () => {
+    const script = `for (const entry of ['', '/plugin', '/language']) console.log(Object.keys(require('nx-fixture-oracle' + entry)).length > 0)`;
+    const { stdout } = await execa('node', ['--input-type=commonjs', '-e', script], {
+      cwd: await project(),
+    });
+    expect(stdout.split('\n')).toEqual(['true', 'true', 'true']);
   });
 
   test('on Nx 20 the plugin and doctor say what is needed', async () => {
