@@ -1,4 +1,4 @@
-import { serializeJson, type RepositoryPaths } from '../../model/index.js';
+import { serializeJson, type Brevity, type RepositoryPaths } from '../../model/index.js';
 import type { Scoreboard } from '../totals.js';
 import { formatJunit } from './junit.js';
 import { formatMarkdown } from './markdown.js';
@@ -22,8 +22,8 @@ export const SCORE_OUTPUTS = {
   json: formatJson,
   markdown: formatMarkdown,
   junit: formatJunit,
-  sarif: formatSarif,
+  sarif: (board, _, pathsOf) => formatSarif(board, pathsOf),
 } satisfies Record<
   string,
-  (board: Scoreboard, pathsOf: (fixture: string) => RepositoryPaths) => string
+  (board: Scoreboard, brevity: Brevity, pathsOf: (fixture: string) => RepositoryPaths) => string
 >;

@@ -23,7 +23,7 @@ import { thisCaller } from '../../../libs/process/index.js';
 import { selectionOf, useOracle } from '../each-fixture.js';
 import { runFormatted, type FormatOptions } from '../formatted.js';
 import type { CommonOptions, SelectOptions } from '../options.js';
-import { conclude, printWarning } from '../terminal.js';
+import { conclude, printWarning, printWarnings } from '../terminal.js';
 
 interface GuardOptions extends SelectOptions, FormatOptions {
   initAllowlist?: boolean;
@@ -88,7 +88,7 @@ export async function census(
   const subject = await openForCensus(location, rules, thisCaller());
   await useOracle(options, async (oracle) => {
     const result = await takeCensus(oracle, subject, rules);
-    for (const warning of result.warnings) printWarning(warning);
+    printWarnings(result.warnings, options);
     if (result.files.length === 0)
       throw new InputError(
         `${dir}: there is no source file (${subject.language.files.extensions.join(' ')}) to scan.`,
