@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { expectReruns, type Row } from '../support/cache-table.js';
-import { cli, commitAll, wrapPython } from '../support/commands.js';
+import { cli, commitAll, git, wrapPython } from '../support/commands.js';
 import { makeFolder, read, readJson, remove, under, type Files } from '../support/folders.js';
 import { NX_MAJORS, Workspace } from '../support/nx.js';
 import { findPython, NEWEST, OLDEST } from '../support/pythons.js';
@@ -22,7 +22,8 @@ const START = {
   ...under('code', { 'oracle.rules.json': { layers: ['ui', 'db'] }, 'ui/a.py': '', 'db/b.py': '' }),
   // As the first release wrote it.
   '.oracle/.gitignore': '*\n',
-  'oracle.tools.json': { tools: { none: { command: ['echo', '[]'] } } },
+  'oracle.tools.json': { tools: { none: { command: ['echo', '[]'], project: 'indexer' } } },
+  'indexer/project.json': { name: 'indexer', targets: { build: { command: 'true', cache: true } } },
   '.gitignore': 'node_modules\n.nx\n.oracle/**\nbuild\nlocal.*\n.env\n',
 };
 
@@ -83,11 +84,22 @@ describe.each(VERSIONS)('on Nx %s', (_, nx) => {
     expect(output('code/oracle-guard/guard.json')).toContain('db/build/x.py');
   });
 
-  test('a commit affects the fixtures that it touches', async () => {
-    await commitAll(workspace.root);
-    workspace.write({ 'fixtures/two/b.py': '# edited' });
-    const { ran, cached } = await workspace.run('oracle', {}, ['affected', '--base=HEAD']);
-    expect({ ran, cached }).toEqual({ ran: ['two:oracle'], cached: [] });
+  test('a change affects its own fixture, and one of the tool or the plugin affects all', async () => {
+    const affectedBy = async (files: Files) => {
+      await commitAll(workspace.root);
+      workspace.write(files);
+      const args = ['show', 'projects', '--affected', '--base=HEAD', '-t', 'oracle', '--json'];
+      return JSON.parse((await workspace.succeed(args)).stdout).sort();
+    };
+    const lock = readJson(workspace.at('package-lock.json'));
+    Object.assign(lock.packages['node_modules/nx-fixture-oracle'], {
+      version: '99.0.0',
+      integrity: 'sha512-x',
+    });
+    expect(await affectedBy({ 'fixtures/two/README.md': '', 'README.md': '' })).toEqual(['two']);
+    expect(await affectedBy({ 'indexer/main.js': '' })).toEqual(BOTH);
+    expect(await affectedBy({ 'package-lock.json': JSON.stringify(lock, null, 2) })).toEqual(BOTH);
+    await git(workspace.root, 'checkout', 'package-lock.json');
   });
 
   // The daemon keeps its graph when only ignored files change, so the shared fingerprint reruns both.

@@ -70,6 +70,14 @@ describe('on a big project', () => {
     expect(read(root, diff).match(/^\+ /gm)).toHaveLength(300);
   });
 
+  test('a long cycle or chain is cut, unless --all is given', async () => {
+    const root = big();
+    expect((await cli(root, ['cycles', 'app'])).stdout).toContain('…and 270 more steps.');
+    const why = ['why', 'app', 'm0', 'm299'];
+    expect(linesOf((await cli(root, why)).stdout)).toHaveLength(32);
+    expect(linesOf((await cli(root, [...why, '--all'])).stdout)).toHaveLength(300);
+  });
+
   test('warnings that are alike do not bury another', async () => {
     const root = big();
     for (let index = 0; index < 30; index += 1)

@@ -1,5 +1,10 @@
 import { basename, dirname, join } from 'node:path';
-import type { CreateNodes, CreateNodesContext, CreateNodesResultArray } from '@nx/devkit';
+import type {
+  CreateDependencies,
+  CreateNodes,
+  CreateNodesContext,
+  CreateNodesResultArray,
+} from '@nx/devkit';
 import { PACKAGE_NAME, relativePath } from '../../libs/files/index.js';
 import { forgetRegistries } from '../../libs/language/registry/index.js';
 import { groupBy } from '../../libs/model/index.js';
@@ -14,6 +19,7 @@ import { packageInputs, type Input } from './inputs.js';
 import { findInstallation } from './installation.js';
 import { nxCan, supportedNx } from '../nx-support/version.js';
 import { adaptGroup, isUncached } from './older-nx/adapt.js';
+import { olderDependencies } from './older-nx/dependencies.js';
 import type { Targets } from './older-nx/targets.js';
 import { readPluginOptions } from './options.js';
 import { ROLES } from './roles.js';
@@ -103,3 +109,6 @@ export const createNodes: CreateNodes = [`**/{${PROJECT_FILES.join(',')}}`, infe
 
 /** The name that older versions of Nx look for. */
 export const createNodesV2 = createNodes;
+
+export const createDependencies: CreateDependencies = (_options, context) =>
+  olderDependencies(context);

@@ -19,6 +19,8 @@ const SINCE = {
   escapesOutputs: '23.3.3',
   /** `includeIgnored` in an input. */
   hashesIgnoredFiles: '24.0.0',
+  /** `nx affected` selects a task by its inputs and the tasks that it depends on. */
+  affectsByInputs: '24.1.1',
 };
 
 /** Loads a module of the workspace's own Nx, which this package does not install. */

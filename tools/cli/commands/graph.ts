@@ -1,4 +1,6 @@
 import {
+  abridge,
+  brevityOf,
   count,
   describePlace,
   findCycles,
@@ -43,7 +45,15 @@ const toStep = (edge: Edge): object => ({
 
 function describeStep(edge: Edge): string {
   const site = siteOf(edge);
-  return `  ${site ? describePlace(edge.source, site) : edge.source} → ${edge.target}   ${edge.provenance}`;
+  return `${site ? describePlace(edge.source, site) : edge.source} → ${edge.target}   ${edge.provenance}`;
+}
+
+/** A path is of most use whole, so it is cut later than a list is. */
+function stepLines(steps: readonly Edge[], options: QueryOptions): string[] {
+  const brevity = brevityOf(options);
+  return abridge(steps, { ...brevity, most: brevity.most * 3 }, 'step', describeStep).map(
+    (line) => `  ${line}`,
+  );
 }
 
 export function why(dir: string, from: string, to: string, options: QueryOptions): Promise<void> {
@@ -57,7 +67,7 @@ export function why(dir: string, from: string, to: string, options: QueryOptions
     conclude(
       options,
       { from: source, to: target, chain: chain.map(toStep) },
-      [title, ...chain.map(describeStep)],
+      [title, ...stepLines(chain, options)],
       chain.length === 0,
     );
   });
@@ -83,7 +93,7 @@ export function cycles(
       .slice(0, limit)
       .flatMap(({ loadTime, isUncertain, steps }) => [
         `A cycle of ${steps.length} files, ${loadTime ? '' : isUncertain ? 'perhaps ' : 'not '}at load time:`,
-        ...steps.map(describeStep),
+        ...stepLines(steps, options),
       ]);
     const more =
       found.length > limit ? ` The first ${limit} are shown; raise --limit for more.` : '';
