@@ -15,6 +15,8 @@ const SINCE = {
   hashesWithTaskEnv: '22.7.0',
   /** `"..."` in a list of inputs stands for the inferred ones. */
   spreadsInputs: '23.0.0',
+  /** `nx affected` can tell which packages changed in a lock file. Before, "auto" overlooks them. */
+  comparesLockFiles: '23.0.0',
   /** A backslash in an output's path makes the next sign plain. */
   escapesOutputs: '23.3.3',
   /** `includeIgnored` in an input. */

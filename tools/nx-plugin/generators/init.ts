@@ -13,7 +13,7 @@ import {
 import { DEFAULTS_FILE } from '../../../libs/language/index.js';
 import { BUILT_IN } from '../../../libs/language/registry/index.js';
 import { findFixtures } from '../../../libs/oracle/index.js';
-import { supportedNx } from '../../nx-support/version.js';
+import { nxCan, supportedNx } from '../../nx-support/version.js';
 
 const PLUGIN = `${PACKAGE_NAME}/plugin`;
 
@@ -26,7 +26,7 @@ function edit(tree: Tree, path: string, change: (text: string) => string): void 
   if (after !== before) tree.write(path, after);
 }
 
-function configureNx(given: string): string {
+function configureNx(given: string, version: string): string {
   let text = given.trim() ? given : '{}\n';
   const format = { schema: z.custom<NxJsonConfiguration>(), whenEmpty: {} };
   const { plugins, pluginsConfig } = parseJsonText(format, text, 'nx.json');
@@ -35,15 +35,15 @@ function configureNx(given: string): string {
   }
   // Without this, any change to the lock file affects every fixture.
   const key = 'projectsAffectedByDependencyUpdates';
-  if (pluginsConfig?.['@nx/js']?.[key] === undefined) {
+  if (nxCan(version, 'comparesLockFiles') && pluginsConfig?.['@nx/js']?.[key] === undefined) {
     text = editJsonText(text, ['pluginsConfig', '@nx/js', key], 'auto');
   }
   return text;
 }
 
 export function generate(tree: Tree): void {
-  supportedNx(tree.root);
-  edit(tree, 'nx.json', configureNx);
+  const version = supportedNx(tree.root);
+  edit(tree, 'nx.json', (text) => configureNx(text, version));
   edit(tree, '.gitignore', (text) =>
     /^\/?\.oracle\/?\s*$/m.test(text) ? text : appendLines(text, [`${OUTPUT_FOLDER}/`]),
   );

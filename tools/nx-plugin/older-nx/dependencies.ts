@@ -26,7 +26,7 @@ function neededBy({ inputs = [], dependsOn = [] }: TargetConfiguration): string[
 export function olderDependencies({
   workspaceRoot,
   projects,
-  externalNodes,
+  externalNodes = {},
 }: CreateDependenciesContext): RawProjectGraphDependency[] {
   if (nxCan(nxVersion(workspaceRoot), 'affectsByInputs')) return [];
   return Object.entries(projects).flatMap(([source, { targets = {} }]) =>
