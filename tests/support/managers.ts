@@ -1,8 +1,9 @@
 // Package managers that install with no registry. Nx and TypeScript are links to installed ones.
+import { symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import type { Variables } from './commands.js';
-import { makeFolder, readJson, writeFiles, writeScript, type Files } from './folders.js';
+import { list, makeFolder, readJson, writeFiles, writeScript, type Files } from './folders.js';
 import { installed } from './nx.js';
 
 interface Manager {
@@ -12,10 +13,21 @@ interface Manager {
   protocol: string;
   args: string[];
   manifest?: (nx: string | undefined, spec: string) => object;
+  /** What to link to in place of Nx's own folder. */
+  linkTo?: (nx: string) => string;
   files?: (store: string) => Files;
 }
 
 const LINKED = { typescript: `link:${installed('typescript')}` };
+
+/** Yarn 1 would fetch the dependencies of a link, so it gets a folder that declares none. */
+function withoutDependencies(folder: string) {
+  const { name, version, bin, main, exports } = readJson(folder, 'package.json');
+  const view = makeFolder({ 'package.json': { name, version, bin, main, exports } });
+  for (const entry of list(folder).filter((one) => one !== 'package.json'))
+    symlinkSync(join(folder, entry), join(view, entry));
+  return view;
+}
 
 const modernYarn = (nodeLinker: string): Manager => ({
   command: 'yarn',
@@ -53,6 +65,7 @@ const MANAGERS = {
     protocol: 'link',
     args: [],
     manifest: () => ({ resolutions: LINKED }),
+    linkTo: withoutDependencies,
     files: (store) => ({
       '.yarnrc': `--offline true\ncache-folder "${store}"\ndisable-self-update-check true\n`,
     }),
@@ -78,7 +91,7 @@ export async function installWith(name: ManagerName, files: Files, nx?: string, 
   };
   const devDependencies = {
     typescript: `${protocol}:${installed('typescript')}`,
-    ...(nx && { nx: `${protocol}:${nx}` }),
+    ...(nx && { nx: `${protocol}:${manager.linkTo?.(nx) ?? nx}` }),
     ...(spec && { 'nx-fixture-oracle': spec }),
   };
   const root = writeFiles(makeFolder(files), {

@@ -49,7 +49,6 @@ async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
 
 async function expectToWork(workspace: Workspace) {
   const app = workspace.at('fixtures/app');
-  await workspace.succeed(['g', 'nx-fixture-oracle:init']);
   await workspace.succeed(['g', 'nx-fixture-oracle:fixture', 'fixtures/app']);
   await workspace.succeed(['run', 'app:oracle-update']);
   expect(readJson(app, 'expected.json')).toEqual([edge('a.py', 'b.py')]);
@@ -66,6 +65,7 @@ test.each<[ManagerName, keyof typeof NX_MAJORS]>([
 ])('with %s and Nx %s, nx add installs a packed file that works', async (manager, major) => {
   const workspace = await workspaceWith(manager, NX_MAJORS[major]);
   await workspace.succeed(['add', `nx-fixture-oracle@file:${await tarball()}`]);
+  // It has run the generator `init`.
   expect(read(workspace.root, 'nx.json')).toMatch(/\/\/ ours[^]*"nx-fixture-oracle\/plugin"/);
   expect(readJson(workspace.at('node_modules/nx/package.json')).version).toMatch(
     new RegExp(`^${major}\\.`),
@@ -75,7 +75,11 @@ test.each<[ManagerName, keyof typeof NX_MAJORS]>([
 
 test.each<ManagerName>(['npm', 'pnpm'])(
   'with %s, the package works from a git URL',
-  async (manager) => expectToWork(await workspaceWith(manager, installed('nx'), await gitUrl())),
+  async (manager) => {
+    const workspace = await workspaceWith(manager, installed('nx'), await gitUrl());
+    await workspace.succeed(['g', 'nx-fixture-oracle:init']);
+    await expectToWork(workspace);
+  },
 );
 
 test("with Plug'n'Play, the command derives the edges of both languages", async () => {

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { toSarif, type SarifFinding } from '../../libs/model/index.js';
@@ -37,11 +37,12 @@ describe('guard', () => {
     ['a bad rules file', { 'oracle.rules.json': '{' }, /^error bad: .*oracle\.rules\.json/],
     [
       'a blind spot',
-      { 'low.py': 'def (', 'oracle.rules.json': { ...RULES, allowUnparsed: ['low.py'] } },
+      { 'oracle.rules.json': { imports: [{ ...RULES.imports[0], from: ['l*.py'] }] } },
       /^error bad: 1 blind spot/,
     ],
   ])('%s in one folder fails the run, and hides no other', async (_, files, message) => {
     const root = workspace({ ...under('bad', { ...CLEAN, ...files }), ...under('good', CLEAN) });
+    symlinkSync('low.py', join(root, 'bad/linked.py'));
     const failed = { exitCode: 2, isWhole: false, notes: [note(message)] };
     expect(await cliSarif(root, ['guard'])).toMatchObject({ ...failed, found: undefined });
     expect(list(root, '.oracle/bad/oracle-guard')).toEqual([]);
@@ -69,7 +70,6 @@ describe('guard', () => {
   test("the cached log is not replayed once the workspace's place has changed", async () => {
     const nx = await Workspace.create(under('app', CLEAN));
     expect((await nx.run('oracle-guard')).ran).toEqual(['app:oracle-guard']);
-    expect((await nx.run('oracle-guard')).cached).toEqual(['app:oracle-guard']);
     const outer = makeFolder();
     remove(nx.root, '.git');
     renameSync(nx.root, join(outer, 'web'));

@@ -1,4 +1,5 @@
 // The licences of other people's code that the package holds.
+import { Buffer } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -45,7 +46,11 @@ function packagesInside(file, text) {
   const [, url = ''] = /^\/\/# sourceMappingURL=(.+)$/m.exec(text) ?? [];
   const [, inline] = /^data:.*;base64,(.*)/.exec(url) ?? [];
   const mapFile = url && !inline ? join(dirname(file), url) : `${file}.map`;
-  const map = inline ? atob(inline) : existsSync(mapFile) ? readText(mapFile) : '{}';
+  const map = inline
+    ? Buffer.from(inline, 'base64').toString()
+    : existsSync(mapFile)
+      ? readText(mapFile)
+      : '{}';
   const comments = text.match(/^\s*\/\/(#region)? \S*node_modules\/\S+$/gm) ?? [];
   return [...(JSON.parse(map).sources ?? []), ...comments].flatMap(
     (source) => PACKAGE_PATH.exec(source)?.[2] ?? [],
