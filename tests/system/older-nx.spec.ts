@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { expectReruns, type Row } from '../support/cache-table.js';
-import { cli, commitAll, wrapPython } from '../support/commands.js';
+import { cli, commitAll, git, wrapPython } from '../support/commands.js';
 import { makeFolder, read, readJson, remove, under, type Files } from '../support/folders.js';
 import { NX_MAJORS, Workspace } from '../support/nx.js';
 import { findPython, NEWEST, OLDEST } from '../support/pythons.js';
@@ -20,8 +20,11 @@ const START = {
   ...under(ROOTS.one, { ...app('one'), 'nested/project.json': { name: 'nested' } }),
   ...under(ROOTS.two, app()),
   ...under('code', { 'oracle.rules.json': { layers: ['ui', 'db'] }, 'ui/a.py': '', 'db/b.py': '' }),
-  'oracle.tools.json': { tools: { none: { command: ['echo', '[]'] } } },
-  '.gitignore': 'node_modules\n.nx\n.oracle\nbuild\nlocal.*\n.env\n',
+  // As the first release wrote it.
+  '.oracle/.gitignore': '*\n',
+  'oracle.tools.json': { tools: { none: { command: ['echo', '[]'], project: 'indexer' } } },
+  'indexer/project.json': { name: 'indexer', targets: { build: { command: 'true', cache: true } } },
+  '.gitignore': 'node_modules\n.nx\n.oracle/**\nbuild\nlocal.*\n.env\n',
 };
 
 const write = (files: Files) => (workspace: Workspace) => workspace.write(under(ROOTS.one, files));
@@ -50,8 +53,6 @@ describe.each(VERSIONS)('on Nx %s', (_, nx) => {
 
   test.each<Row>([
     ['the first run', BOTH, () => {}],
-    ['a source edited', ['one'], write({ 'b.py': 'import a\n' })],
-    ['that edit undone', [], write({ 'b.py': '' })],
     ['an ignored source in a nested project', ['one'], write({ 'nested/build/x.py': 'import a' })],
     ['that source edited', ['one'], write({ 'nested/build/x.py': 'import b' })],
     [
@@ -83,16 +84,29 @@ describe.each(VERSIONS)('on Nx %s', (_, nx) => {
     expect(output('code/oracle-guard/guard.json')).toContain('db/build/x.py');
   });
 
-  test('a commit affects the fixtures that it touches', async () => {
-    await commitAll(workspace.root);
-    workspace.write({ 'fixtures/two/b.py': '# edited' });
-    const { ran, cached } = await workspace.run('oracle', {}, ['affected', '--base=HEAD']);
-    expect({ ran, cached }).toEqual({ ran: ['two:oracle'], cached: [] });
+  test('a change affects its own fixture, and one of the tool or the plugin affects all', async () => {
+    const affectedBy = async (files: Files) => {
+      await commitAll(workspace.root);
+      workspace.write(files);
+      const args = ['show', 'projects', '--affected', '--base=HEAD', '-t', 'oracle', '--json'];
+      return JSON.parse((await workspace.succeed(args)).stdout).sort();
+    };
+    const lock = readJson(workspace.at('package-lock.json'));
+    Object.assign(lock.packages['node_modules/nx-fixture-oracle'], {
+      version: '99.0.0',
+      integrity: 'sha512-x',
+    });
+    expect(await affectedBy({ 'fixtures/two/README.md': '', 'README.md': '' })).toEqual(['two']);
+    expect(await affectedBy({ 'indexer/main.js': '' })).toEqual(BOTH);
+    expect(await affectedBy({ 'package-lock.json': JSON.stringify(lock, null, 2) })).toEqual(BOTH);
+    await git(workspace.root, 'checkout', 'package-lock.json');
   });
 
   // The daemon keeps its graph when only ignored files change, so the shared fingerprint reruns both.
   test.each<Row>([
     ['starting', [], (one) => (one.env.NX_DAEMON = 'true')],
+    ['a source edited', ['one'], write({ 'b.py': 'import a\n' })],
+    ['that edit undone', [], write({ 'b.py': '' })],
     ['an ignored source edited', BOTH, write({ 'nested/build/x.py': '' })],
     ['another Python at the same path', BOTH, () => wrapPython(python, '', newest)],
   ])('with the daemon, %s reruns %j', async (_, reruns, make) => {
