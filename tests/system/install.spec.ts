@@ -41,9 +41,12 @@ async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const { root, env } = await installWith(manager, files, nx, spec);
   const workspace = new Workspace(root);
   Object.assign(workspace.env, env);
-  // Modern Yarn makes no command for a link.
+  // Yarn makes no command for this link.
   if (!exists(root, 'node_modules/.bin/nx'))
-    writeScript(workspace.at('node_modules/.bin/nx'), 'exec yarn nx "$@"');
+    writeScript(
+      workspace.at('node_modules/.bin/nx'),
+      `exec node '${join(nx, readJson(nx, 'package.json').bin.nx)}' "$@"`,
+    );
   return workspace;
 }
 
