@@ -23,7 +23,8 @@ const LINKED = { typescript: `link:${installed('typescript')}` };
 /** Yarn 1 would fetch the dependencies of a link, so it gets a folder that declares none. */
 function withoutDependencies(folder: string) {
   const { name, version, bin, main, exports } = readJson(folder, 'package.json');
-  const view = makeFolder({ 'package.json': { name, version, bin, main, exports } });
+  const view = makeFolder({ 'package.json': { name, version, bin: 'run', main, exports } });
+  writeScript(join(view, 'run'), `exec node '${join(folder, bin[name])}' "$@"`);
   for (const entry of list(folder).filter((one) => one !== 'package.json'))
     symlinkSync(join(folder, entry), join(view, entry));
   return view;

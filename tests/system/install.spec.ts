@@ -41,7 +41,7 @@ async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const { root, env } = await installWith(manager, files, nx, spec);
   const workspace = new Workspace(root);
   Object.assign(workspace.env, env);
-  // Yarn makes no command for this link.
+  // Modern Yarn makes no command for a link.
   if (!exists(root, 'node_modules/.bin/nx'))
     writeScript(
       workspace.at('node_modules/.bin/nx'),
