@@ -23,23 +23,24 @@ const LINKED = { typescript: `link:${installed('typescript')}` };
 /** Yarn 1 would fetch the dependencies of a link, so it gets a folder that declares none. */
 function withoutDependencies(folder: string) {
   const { name, version, bin, main, exports } = readJson(folder, 'package.json');
-  const view = makeFolder({ 'package.json': { name, version, bin: 'run', main, exports } });
-  writeScript(join(view, 'run'), `exec node '${join(folder, bin[name])}' "$@"`);
+  const view = makeFolder({ 'package.json': { name, version, bin, main, exports } });
   for (const entry of list(folder).filter((one) => one !== 'package.json'))
     symlinkSync(join(folder, entry), join(view, entry));
   return view;
 }
+
+/** Yarn gives the linked Nx no command. */
+const yarnManifest: Manager['manifest'] = (nx) => ({
+  resolutions: LINKED,
+  scripts: nx && { nx: `node node_modules/nx/${readJson(nx, 'package.json').bin.nx}` },
+});
 
 const modernYarn = (nodeLinker: string): Manager => ({
   command: 'yarn',
   script: installed('yarn-modern/bin/yarn.js'),
   protocol: 'link',
   args: [],
-  // It gives a link no commands.
-  manifest: (nx) => ({
-    resolutions: LINKED,
-    scripts: nx && { nx: `node node_modules/nx/${readJson(nx, 'package.json').bin.nx}` },
-  }),
+  manifest: yarnManifest,
   files: (globalFolder) => ({
     '.yarnrc.yml': { nodeLinker, globalFolder, enableNetwork: false, enableTelemetry: false },
   }),
@@ -65,7 +66,7 @@ const MANAGERS = {
     script: installed('yarn/bin/yarn.js'),
     protocol: 'link',
     args: [],
-    manifest: () => ({ resolutions: LINKED }),
+    manifest: yarnManifest,
     linkTo: withoutDependencies,
     files: (store) => ({
       '.yarnrc': `--offline true\ncache-folder "${store}"\ndisable-self-update-check true\n`,

@@ -32,6 +32,15 @@ async function gitUrl() {
 
 const OFFLINE = { npm_config_offline: 'true', npm_config_audit: 'false' };
 
+/** Yarn makes no command for the linked Nx, and an install removes ours. */
+function ensureCommand(workspace: Workspace, nx: string) {
+  if (!exists(workspace.root, 'node_modules/.bin/nx'))
+    writeScript(
+      workspace.at('node_modules/.bin/nx'),
+      `exec node '${join(nx, readJson(nx, 'package.json').bin.nx)}' "$@"`,
+    );
+}
+
 async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const files = {
     'nx.json': `{\n  // ours\n${JSON.stringify(NX_JSON).slice(1)}`,
@@ -41,12 +50,7 @@ async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const { root, env } = await installWith(manager, files, nx, spec);
   const workspace = new Workspace(root);
   Object.assign(workspace.env, env);
-  // Modern Yarn makes no command for a link.
-  if (!exists(root, 'node_modules/.bin/nx'))
-    writeScript(
-      workspace.at('node_modules/.bin/nx'),
-      `exec node '${join(nx, readJson(nx, 'package.json').bin.nx)}' "$@"`,
-    );
+  ensureCommand(workspace, nx);
   return workspace;
 }
 
@@ -68,6 +72,7 @@ test.each<[ManagerName, keyof typeof NX_MAJORS]>([
 ])('with %s and Nx %s, nx add installs a packed file that works', async (manager, major) => {
   const workspace = await workspaceWith(manager, NX_MAJORS[major]);
   await workspace.succeed(['add', `nx-fixture-oracle@file:${await tarball()}`]);
+  ensureCommand(workspace, NX_MAJORS[major]);
   // It has run the generator `init`.
   expect(read(workspace.root, 'nx.json')).toMatch(/\/\/ ours[^]*"nx-fixture-oracle\/plugin"/);
   expect(readJson(workspace.at('node_modules/nx/package.json')).version).toMatch(
