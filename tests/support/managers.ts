@@ -1,8 +1,9 @@
 // Package managers that install with no registry. Nx and TypeScript are links to installed ones.
+import { symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import type { Variables } from './commands.js';
-import { makeFolder, readJson, writeFiles, writeScript, type Files } from './folders.js';
+import { list, makeFolder, readJson, writeFiles, writeScript, type Files } from './folders.js';
 import { installed } from './nx.js';
 
 interface Manager {
@@ -12,21 +13,34 @@ interface Manager {
   protocol: string;
   args: string[];
   manifest?: (nx: string | undefined, spec: string) => object;
+  /** What to link to in place of Nx's own folder. */
+  linkTo?: (nx: string) => string;
   files?: (store: string) => Files;
 }
 
 const LINKED = { typescript: `link:${installed('typescript')}` };
+
+/** Yarn 1 would fetch the dependencies of a link, so it gets a folder that declares none. */
+function withoutDependencies(folder: string) {
+  const { name, version, bin, main, exports } = readJson(folder, 'package.json');
+  const view = makeFolder({ 'package.json': { name, version, bin, main, exports } });
+  for (const entry of list(folder).filter((one) => one !== 'package.json'))
+    symlinkSync(join(folder, entry), join(view, entry));
+  return view;
+}
+
+/** Yarn gives the linked Nx no command. */
+const yarnManifest: Manager['manifest'] = (nx) => ({
+  resolutions: LINKED,
+  scripts: nx && { nx: `node node_modules/nx/${readJson(nx, 'package.json').bin.nx}` },
+});
 
 const modernYarn = (nodeLinker: string): Manager => ({
   command: 'yarn',
   script: installed('yarn-modern/bin/yarn.js'),
   protocol: 'link',
   args: [],
-  // It gives a link no commands.
-  manifest: (nx) => ({
-    resolutions: LINKED,
-    scripts: nx && { nx: `node node_modules/nx/${readJson(nx, 'package.json').bin.nx}` },
-  }),
+  manifest: yarnManifest,
   files: (globalFolder) => ({
     '.yarnrc.yml': { nodeLinker, globalFolder, enableNetwork: false, enableTelemetry: false },
   }),
@@ -52,7 +66,8 @@ const MANAGERS = {
     script: installed('yarn/bin/yarn.js'),
     protocol: 'link',
     args: [],
-    manifest: () => ({ resolutions: LINKED }),
+    manifest: yarnManifest,
+    linkTo: withoutDependencies,
     files: (store) => ({
       '.yarnrc': `--offline true\ncache-folder "${store}"\ndisable-self-update-check true\n`,
     }),
@@ -78,7 +93,7 @@ export async function installWith(name: ManagerName, files: Files, nx?: string, 
   };
   const devDependencies = {
     typescript: `${protocol}:${installed('typescript')}`,
-    ...(nx && { nx: `${protocol}:${nx}` }),
+    ...(nx && { nx: `${protocol}:${manager.linkTo?.(nx) ?? nx}` }),
     ...(spec && { 'nx-fixture-oracle': spec }),
   };
   const root = writeFiles(makeFolder(files), {

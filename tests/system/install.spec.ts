@@ -32,6 +32,15 @@ async function gitUrl() {
 
 const OFFLINE = { npm_config_offline: 'true', npm_config_audit: 'false' };
 
+/** Yarn makes no command for the linked Nx, and an install removes ours. */
+function ensureCommand(workspace: Workspace, nx: string) {
+  if (!exists(workspace.root, 'node_modules/.bin/nx'))
+    writeScript(
+      workspace.at('node_modules/.bin/nx'),
+      `exec node '${join(nx, readJson(nx, 'package.json').bin.nx)}' "$@"`,
+    );
+}
+
 async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const files = {
     'nx.json': `{\n  // ours\n${JSON.stringify(NX_JSON).slice(1)}`,
@@ -41,15 +50,12 @@ async function workspaceWith(manager: ManagerName, nx: string, spec?: string) {
   const { root, env } = await installWith(manager, files, nx, spec);
   const workspace = new Workspace(root);
   Object.assign(workspace.env, env);
-  // Modern Yarn makes no command for a link.
-  if (!exists(root, 'node_modules/.bin/nx'))
-    writeScript(workspace.at('node_modules/.bin/nx'), 'exec yarn nx "$@"');
+  ensureCommand(workspace, nx);
   return workspace;
 }
 
 async function expectToWork(workspace: Workspace) {
   const app = workspace.at('fixtures/app');
-  await workspace.succeed(['g', 'nx-fixture-oracle:init']);
   await workspace.succeed(['g', 'nx-fixture-oracle:fixture', 'fixtures/app']);
   await workspace.succeed(['run', 'app:oracle-update']);
   expect(readJson(app, 'expected.json')).toEqual([edge('a.py', 'b.py')]);
@@ -66,6 +72,8 @@ test.each<[ManagerName, keyof typeof NX_MAJORS]>([
 ])('with %s and Nx %s, nx add installs a packed file that works', async (manager, major) => {
   const workspace = await workspaceWith(manager, NX_MAJORS[major]);
   await workspace.succeed(['add', `nx-fixture-oracle@file:${await tarball()}`]);
+  ensureCommand(workspace, NX_MAJORS[major]);
+  // It has run the generator `init`.
   expect(read(workspace.root, 'nx.json')).toMatch(/\/\/ ours[^]*"nx-fixture-oracle\/plugin"/);
   expect(readJson(workspace.at('node_modules/nx/package.json')).version).toMatch(
     new RegExp(`^${major}\\.`),
@@ -75,7 +83,11 @@ test.each<[ManagerName, keyof typeof NX_MAJORS]>([
 
 test.each<ManagerName>(['npm', 'pnpm'])(
   'with %s, the package works from a git URL',
-  async (manager) => expectToWork(await workspaceWith(manager, installed('nx'), await gitUrl())),
+  async (manager) => {
+    const workspace = await workspaceWith(manager, installed('nx'), await gitUrl());
+    await workspace.succeed(['g', 'nx-fixture-oracle:init']);
+    await expectToWork(workspace);
+  },
 );
 
 test("with Plug'n'Play, the command derives the edges of both languages", async () => {
