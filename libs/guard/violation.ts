@@ -38,6 +38,18 @@ function describeViolation(violation: Violation, { most }: Brevity): string[] {
   return chain ? [head, `  ${describeChain(violation, most)}`] : [head];
 }
 
+/** One new import can draw hundreds of old ones into a cycle. It is then on the path of each. */
+function busiestFirst(violations: readonly Violation[]): Violation[] {
+  const uses = new Map<string, number>();
+  const keyAt = (chain: readonly string[], at: number): string => `${chain[at]}\0${chain[at + 1]}`;
+  for (const { chain = [] } of violations) {
+    for (let at = 0; at + 1 < chain.length; at += 1)
+      uses.set(keyAt(chain, at), (uses.get(keyAt(chain, at)) ?? 0) + 1);
+  }
+  const usesOf = ({ chain }: Violation): number => (chain ? (uses.get(keyAt(chain, 0)) ?? 0) : 0);
+  return violations.toSorted((left, right) => usesOf(right) - usesOf(left));
+}
+
 /** A few are listed by their places. More are grouped, so that no group can crowd out another. */
 export function describeViolations(violations: readonly Violation[], brevity: Brevity): string[] {
   const linesOf = (one: Violation): string[] => describeViolation(one, brevity);
@@ -45,7 +57,7 @@ export function describeViolations(violations: readonly Violation[], brevity: Br
   return [...groupBy(violations, ({ rule, kind }) => `[${rule}] ${kind}`)].flatMap(
     ([title, own]) => [
       `${title}: ${count(own.length, 'violation')}`,
-      ...abridge(own, brevity, 'violation', linesOf).map((line) => `  ${line}`),
+      ...abridge(busiestFirst(own), brevity, 'violation', linesOf).map((line) => `  ${line}`),
     ],
   );
 }

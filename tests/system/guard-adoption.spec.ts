@@ -139,6 +139,20 @@ describe('what the guard and the census print', () => {
     expect((await cli(root, ['guard'])).stdout).toContain('\n    a.py:1 → b.py:3 → a.py\n');
   });
 
+  test('the import that closes many cycles comes first', async () => {
+    const names = times(20, (at) => `m${at}`);
+    const root = await adopted(
+      { noCycles: true },
+      {
+        'a.py': `import ${names.join(', ')}`,
+        ...Object.fromEntries(names.map((name) => [`${name}.py`, name === 'm0' ? '' : 'import z'])),
+        'z.py': '',
+      },
+    );
+    const { stdout } = await cli(writeFiles(root, { 'z.py': 'import a' }), ['guard']);
+    expect(stdout).toMatch(/cycle: 39 violations\n +z\.py:1: imports a\.py/);
+  });
+
   test('long lists are counted by group, and are whole with --all or --json', async () => {
     const root = makeFolder({
       'oracle.rules.json': { noCycles: true, globalState: {} },
