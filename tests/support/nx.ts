@@ -62,7 +62,11 @@ export class Workspace {
 
   /** Installs the packed package and registers its plugin, as `nx add` does. */
   static async create(files: Files, nx = USUAL_NX) {
-    const dependencies = { nx: `file:${nx}`, typescript: '', 'nx-fixture-oracle': `file:${await tarball()}` };
+    const dependencies = {
+      nx: `file:${nx}`,
+      typescript: '',
+      'nx-fixture-oracle': `file:${await tarball()}`,
+    };
     const root = makeFolder({
       'package.json': manifest(dependencies),
       'nx.json': NX_JSON,
