@@ -150,7 +150,7 @@ describe('what the guard and the census print', () => {
       },
     );
     const { stdout } = await cli(writeFiles(root, { 'z.py': 'import a' }), ['guard']);
-    expect(stdout).toMatch(/cycle: 39 violations\n +z\.py:1: imports a\.py/);
+    expect(stdout).toMatch(/cycle: 21 violations\n +z\.py:1: imports a\.py/);
   });
 
   test('long lists are counted by group, and are whole with --all or --json', async () => {

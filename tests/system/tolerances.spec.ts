@@ -1,7 +1,7 @@
 // Each case has one name, after `→`, and the places that the tool gives for it, after `⇒`.
 import { expect, test } from '@jest/globals';
-import { makeFolder } from './support/folders.js';
-import { answering, scoreApp, withApp } from './support/servers.js';
+import { makeFolder } from '../support/folders.js';
+import { answering, scoreApp, withApp } from '../support/servers.js';
 
 const LIBRARY = makeFolder({
   'builtins.pyi': 'def __new__(cls): ...\ndef other(): ...\n',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { cli, isRunning } from './support/commands.js';
-import { read } from './support/folders.js';
-import { NAMESAKES, scoreApp, server, withApp } from './support/servers.js';
+import { cli, isRunning } from '../support/commands.js';
+import { read } from '../support/folders.js';
+import { NAMESAKES, scoreApp, server, withApp } from '../support/servers.js';
 
 const PERFECT = { passed: true, references: { right: 5, wrong: [], missed: [], phantoms: [] } };
 const logOf = (root: string) => read(root, 'server.log').trim().split('\n');
