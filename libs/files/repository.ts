@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { remember, type RepositoryPaths } from '../model/index.js';
-import { foldersUpward, isFile, isFolder, isWithin, relativePath, statIfPresent } from './disk.js';
-import { readFolder } from './listing.js';
+import { foldersUpward, isFile, isWithin, relativePath, statIfPresent } from './disk.js';
+import { findExactFile } from './listing.js';
 import type { FixtureLocation } from './workspace.js';
 
 /** In a worktree or a submodule, `.git` is a file. */
@@ -28,14 +28,8 @@ export function pathInRepository(
 function spellOnDisk(root: string, file: string): string | undefined {
   if (isFile(join(root, file))) return file;
   if (file === file.normalize('NFD')) return undefined;
-  let path = '';
-  for (const part of file.split('/')) {
-    const entries = isFolder(join(root, path)) ? readFolder(join(root, path)) : [];
-    const entry = entries.find(({ name }) => name.normalize('NFC') === part);
-    if (!entry) return undefined;
-    path = posix.join(path, entry.name);
-  }
-  return path;
+  const found = findExactFile(root, file);
+  return found && relativePath(root, found);
 }
 
 export function repositoryPaths(

@@ -6,7 +6,6 @@ import {
 } from '../files/index.js';
 import {
   abridge,
-  brevityOf,
   comparePlaces,
   compareText,
   count,
@@ -14,6 +13,7 @@ import {
   InputError,
   serializeJson,
   toSarif,
+  WHOLE,
   type Brevity,
 } from '../model/index.js';
 import type { Oracle } from '../oracle/index.js';
@@ -85,7 +85,7 @@ export async function guardFolder(
   options: GuardOptions,
 ): Promise<Guarded> {
   const { root } = location;
-  const { caller, brevity = brevityOf({ all: true }) } = options;
+  const { caller, brevity = WHOLE } = options;
   const rules = await readRules(location);
   refuseIdleOptions(`${displayPath(root)}/${RULES_FILE}`, rules, options);
 

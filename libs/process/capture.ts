@@ -15,6 +15,8 @@ import {
 const SIZE_CHECK_MS = 50;
 
 export interface Capture extends Completion {
+  /** Empty unless `keepsStderr` asks for it. */
+  wholeStderr: Buffer;
   /** It printed more than is kept, so it has no output and no exit code. */
   printedTooMuch: boolean;
 }
@@ -57,7 +59,14 @@ export async function captureChild(command: Command, options: CaptureOptions): P
   try {
     const result = await runChild(command, { ...options, files, signal: stopping.signal });
     const stderr = readEnd(files.stderr, STDERR_KEPT).toString().trim();
-    if (isTooMuch()) return { ...result, stderr, exitCode: undefined, printedTooMuch: true };
+    if (isTooMuch())
+      return {
+        ...result,
+        stderr,
+        wholeStderr: Buffer.alloc(0),
+        exitCode: undefined,
+        printedTooMuch: true,
+      };
     return {
       ...result,
       stderr,

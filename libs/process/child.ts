@@ -34,8 +34,6 @@ export interface Child {
 
 export interface Completion extends Ending {
   stdout: Buffer;
-  /** Empty unless `keepsStderr` asks for it. */
-  wholeStderr: Buffer;
   timedOut: boolean;
 }
 
@@ -143,29 +141,23 @@ export async function runChild(
     timeoutSeconds,
     input,
     signal,
-    keepsStderr,
     files,
   }: {
     timeoutSeconds: number;
     input?: string | Uint8Array;
     signal?: AbortSignal;
-    keepsStderr?: boolean;
     files?: OutputFiles;
   },
 ): Promise<Completion> {
   const child = startChild(command, files);
-  const [chunks, errorChunks]: [Buffer[], Buffer[]] = [[], []];
+  const chunks: Buffer[] = [];
   const stop = (): void => killFamily(child);
   let size = 0;
-  const keepIn =
-    (list: Buffer[]) =>
-    (chunk: Buffer): void => {
-      size += chunk.length;
-      if (size > MOST_OUTPUT) child.kill();
-      else list.push(chunk);
-    };
-  child.stdout.on('data', keepIn(chunks));
-  if (keepsStderr) child.stderr.on('data', keepIn(errorChunks));
+  child.stdout.on('data', (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > MOST_OUTPUT) child.kill();
+    else chunks.push(chunk);
+  });
   signal?.addEventListener('abort', stop);
   child.stdin.end(input);
   let timedOut = false;
@@ -175,12 +167,7 @@ export async function runChild(
   }, timeoutSeconds * 1000);
   const ending = await whileWaiting(child.ended.finally(() => clearTimeout(timer)));
   signal?.removeEventListener('abort', stop);
-  return {
-    ...ending,
-    stdout: Buffer.concat(chunks),
-    wholeStderr: Buffer.concat(errorChunks),
-    timedOut,
-  };
+  return { ...ending, stdout: Buffer.concat(chunks), timedOut };
 }
 
 /** How a child ended, to follow its name in a sentence. */

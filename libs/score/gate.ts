@@ -21,7 +21,7 @@ import type { BoundProbe } from './probes/read.js';
 import { runProbes } from './probes/run.js';
 import { entriesOf } from './references/findings.js';
 import { judgeNames, tallyOf } from './references/gate.js';
-import type { Score, ScoreFinding } from './result.js';
+import { describeFailedProbe, type Score, type ScoreFinding } from './result.js';
 import { shrinkCommandsAmong } from './shrink-command.js';
 import { factsOf, type Tool } from './tools.js';
 
@@ -120,9 +120,7 @@ export function judge(
       findings.some((one) => one.known),
     ),
     ...(ofNames?.failures ?? []),
-    ...probes
-      .filter((one) => !one.passed && !one.known)
-      .map((one) => `the probe "${one.name}" in ${one.path} must be ${one.expected}`),
+    ...probes.filter((one) => !one.passed && !one.known).map(describeFailedProbe),
     ...stale.map(
       (entry) =>
         `the baseline is stale: ${entry} no longer fails. Run score with --update-baseline.`,

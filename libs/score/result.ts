@@ -61,6 +61,9 @@ export type Score = z.output<typeof scoreSchema>;
 export type ScoreFinding = z.output<typeof finding>;
 export type ProbeResult = z.output<typeof probeResult>;
 
+export const describeFailedProbe = ({ name, path, expected }: ProbeResult): string =>
+  `the probe "${name}" in ${path} must be ${expected}`;
+
 export const hasEdges = ({ facts }: Pick<Score, 'facts'>): boolean =>
   facts?.includes('edges') ?? true;
 

@@ -11,7 +11,7 @@ import {
 } from '../../model/index.js';
 import { BASELINE, PROBES } from '../formats/index.js';
 import type { NameFinding } from '../references/result.js';
-import type { Score } from '../result.js';
+import { describeFailedProbe, type Score } from '../result.js';
 import type { Scoreboard } from '../totals.js';
 import { describeAnswered } from './references.js';
 
@@ -65,7 +65,7 @@ function findingsOf(score: Score): SarifFinding[] {
     .filter((one) => !one.passed)
     .map((one) => ({
       ...one,
-      why: `the probe "${one.name}" in ${one.path} must be ${one.expected}`,
+      why: describeFailedProbe(one),
     }));
   const ofProbes = new Set(failed.map(({ why }) => why));
   return [

@@ -2,7 +2,7 @@ import type { ExecutorContext, ProjectGraph, Task } from '@nx/devkit';
 import { OracleError, remember } from '../../../libs/model/index.js';
 import type { Caller, Environment } from '../../../libs/process/index.js';
 import { taskEnvFiles } from '../../nx-support/env-files.js';
-import { isFingerprintCommand } from '../fingerprint/group.js';
+import { hasFingerprint } from '../fingerprint/group.js';
 import { nxCan, nxVersion, requireNx } from '../../nx-support/version.js';
 
 type LoadVariables = (task: Task, graph: ProjectGraph) => Environment;
@@ -49,16 +49,10 @@ export function hashedCallers(
 /** Throws if a result would be stored under a hash that does not describe it. */
 export function refuseUnhashed(task: Task, context: ExecutorContext): void {
   const { project, target } = task.target;
-  const { cache, inputs = [] } =
-    context.projectsConfigurations.projects[project]!.targets![target]!;
-  if (!cache) return;
-  const version = nxVersion(context.root);
-  const hasFingerprint = inputs.some(
-    (input) =>
-      typeof input === 'object' && 'runtime' in input && isFingerprintCommand(input.runtime),
-  );
-  if (!hasFingerprint) {
-    const orKeep = nxCan(version, 'spreadsInputs')
+  const settings = context.projectsConfigurations.projects[project]!.targets![target]!;
+  if (!settings.cache) return;
+  if (!hasFingerprint(settings)) {
+    const orKeep = nxCan(nxVersion(context.root), 'spreadsInputs')
       ? ', or start its list with "..." to keep them'
       : '';
     throw new OracleError(
@@ -66,8 +60,9 @@ export function refuseUnhashed(task: Task, context: ExecutorContext): void {
     );
   }
   // The fingerprint watches for the other files, but cannot know which configuration was asked for.
-  const { configuration } = task.target;
-  if (!configuration || nxCan(version, 'hashesWithTaskEnv')) return;
+  if (!task.target.configuration) return;
+  const version = nxVersion(context.root);
+  if (nxCan(version, 'hashesWithTaskEnv')) return;
   const watched = taskEnvFiles(context.root, task.projectRoot ?? '.', [target]);
   const [file] = watched.length === 0 ? envFilesOf(task, context.root) : [];
   if (file) {

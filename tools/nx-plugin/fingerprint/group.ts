@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import type { TargetConfiguration } from '@nx/devkit';
 import { digestValue, isFile, statIfPresent, writeSafely } from '../../../libs/files/index.js';
 import { shellWord } from '../../../libs/model/index.js';
 import type { OracleOptions } from '../../../libs/oracle/index.js';
@@ -88,6 +89,9 @@ export function fingerprintCommand(
     : `${node} ${shellWord(script)} ${id} 2>/dev/null || echo failed $$ $(date)`;
 }
 
-export function isFingerprintCommand(command: string): boolean {
-  return /dist\/probe\.js["']? [0-9a-f]{32} /.test(command);
-}
+const COMMAND = /dist\/probe\.js["']? [0-9a-f]{32} /;
+
+export const hasFingerprint = ({ inputs = [] }: TargetConfiguration): boolean =>
+  inputs.some(
+    (input) => typeof input === 'object' && 'runtime' in input && COMMAND.test(input.runtime),
+  );

@@ -4,14 +4,11 @@ import type {
   TargetConfiguration,
 } from '@nx/devkit';
 import { nxCan, nxVersion } from '../../nx-support/version.js';
-import { isFingerprintCommand } from '../fingerprint/group.js';
+import { hasFingerprint } from '../fingerprint/group.js';
 
 function neededBy({ inputs = [], dependsOn = [] }: TargetConfiguration): string[] {
-  const objects = inputs.filter((input) => typeof input === 'object');
-  if (!objects.some((input) => 'runtime' in input && isFingerprintCommand(input.runtime)))
-    return [];
-  const packages = objects.flatMap((input) =>
-    'externalDependencies' in input ? input.externalDependencies : [],
+  const packages = inputs.flatMap((input) =>
+    typeof input === 'object' && 'externalDependencies' in input ? input.externalDependencies : [],
   );
   return [
     ...packages.map((name) => `npm:${name}`),
@@ -30,7 +27,7 @@ export function olderDependencies({
 }: CreateDependenciesContext): RawProjectGraphDependency[] {
   if (nxCan(nxVersion(workspaceRoot), 'affectsByInputs')) return [];
   return Object.entries(projects).flatMap(([source, { targets = {} }]) =>
-    [...new Set(Object.values(targets).flatMap(neededBy))]
+    [...new Set(Object.values(targets).filter(hasFingerprint).flatMap(neededBy))]
       .filter((target) => target !== source && (target in projects || target in externalNodes))
       .map((target) => ({ source, target, type: 'implicit' }) as RawProjectGraphDependency),
   );
