@@ -27,6 +27,15 @@ export interface Insight {
   >;
 }
 
+/** Something that the compiler refuses in a file that parses, such as a name that is not found. */
+export interface CompileError {
+  file: string;
+  /** The byte of the file that the compiler points to. */
+  offset: number;
+  /** It holds no line and no path, so it is the same after a cut elsewhere. */
+  message: string;
+}
+
 export interface Derivation {
   /** The nodes of the graph, sorted. */
   files: string[];
@@ -36,6 +45,8 @@ export interface Derivation {
   diagnostics: Diagnostic[];
   /** Only if it was asked for references. */
   references?: NameIndex;
+  /** All of them, while `sources.isPartial`. The shrinker makes no cut that adds one. */
+  compileErrors?: CompileError[];
   /** For the user. They are no part of the graph. */
   warnings: string[];
   insight(): Insight;
@@ -52,6 +63,8 @@ export interface Definition {
 export interface Statement extends Span {
   /** The lists of statements directly inside it. */
   blocks: Statement[][];
+  /** What takes its place if it breaks and cannot simply go, such as a `throw` for a `return`. */
+  standIn?: string;
 }
 
 export interface Outline {

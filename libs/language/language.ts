@@ -52,10 +52,12 @@ export interface Preset {
 export interface ReferencePreset extends Preset {
   facts?: FactName[];
   tolerate?: string[];
+  ignoreProvenance?: string[];
   files?: Record<string, string>;
   settings?: Record<string, unknown>;
   initializationOptions?: Record<string, unknown>;
   settle?: number;
+  noAnswer?: string[];
 }
 
 /** One run of a preset's tool. */

@@ -58,11 +58,11 @@ export const COMMON_SETTINGS = {
   limits: limitsSchema.optional().describe('Raises or lowers the limits on size and time.'),
 };
 
-export const settingsOf = ({ settings }: Language): Record<string, z.ZodType> =>
+export const settingsOf = ({ settings }: Pick<Language, 'settings'>): Record<string, z.ZodType> =>
   settings.shape as Record<string, z.ZodType>;
 
 /** The part of a config that is a language's own. */
-export function ownSettings(language: Language, config: object): Config {
+export function ownSettings(language: Pick<Language, 'settings'>, config: object): Config {
   const entries = Object.entries(config).filter(([key]) =>
     Object.hasOwn(settingsOf(language), key),
   );

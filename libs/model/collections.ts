@@ -37,3 +37,13 @@ export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: (
 /** A record's own value, for a key that a user chose and that could be `constructor`. */
 export const ownIn = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
+
+/** All that can be reached from `start`, itself too, the nearest first. */
+export function closure<Item>(
+  start: Iterable<Item>,
+  next: (item: Item) => Iterable<Item>,
+): Set<Item> {
+  const reached = new Set(start);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return reached;
+}

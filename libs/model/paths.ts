@@ -30,3 +30,11 @@ export function foldersAbove(file: string): string[] {
 
 /** A file's folder, then each one above it, up to the top. */
 export const foldersOutward = (file: string): string[] => ['', ...foldersAbove(file)].reverse();
+
+/** The folder that a path leads to from another, ending in `/` or empty, unless it leaves the top. */
+export function folderAt(base: string, path: string): string | undefined {
+  const joined = normalizePath(base + path);
+  const isAbsolute = leavesFolder(normalizePath(path).replace(/^(\.\.(\/|$))+/, ''));
+  if (isAbsolute || leavesFolder(joined)) return undefined;
+  return joined === '.' ? '' : `${joined}/`;
+}

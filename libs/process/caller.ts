@@ -9,3 +9,6 @@ export interface Caller {
 export function thisCaller(): Caller {
   return { environment: { ...process.env }, cwd: process.cwd() };
 }
+
+export const withoutVariables = (environment: Environment, names?: RegExp): Environment =>
+  Object.fromEntries(Object.entries(environment).filter(([name]) => !names?.test(name)));

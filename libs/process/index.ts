@@ -6,6 +6,7 @@ export * from './commands.js';
 export * from './concurrency.js';
 export * from './errors.js';
 export * from './git.js';
+export * from './helper.js';
 export * from './placeholders.js';
 export * from './reaper.js';
 export * from './scratch.js';

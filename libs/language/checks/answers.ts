@@ -42,6 +42,9 @@ const derivationSchema = z.object({
   ),
   blindSpots: z.array(blindSpotSchema).default([]),
   diagnostics: z.array(diagnosticSchema).default([]),
+  compileErrors: z
+    .array(z.object({ file: z.string(), offset: z.int().min(0), message: z.string() }))
+    .optional(),
   warnings: z.array(z.string()).default([]),
   insight: functionField.optional(),
 });
@@ -73,6 +76,7 @@ const statementSchema: z.ZodType<Statement> = z
     start: z.int().min(0),
     end: z.int(),
     blocks: z.lazy(() => z.array(z.array(statementSchema).min(1))),
+    standIn: z.string().optional(),
   })
   .refine(
     ({ start, end, blocks }) =>
@@ -114,13 +118,15 @@ export function problemInOutline(
 function problemIn(
   { provenances }: Pick<Language, 'provenances'>,
   sources: Sources,
-  { files, edges }: Pick<Derivation, 'files' | 'edges'>,
+  { files, edges, compileErrors }: Pick<Derivation, 'files' | 'edges' | 'compileErrors'>,
 ): string | undefined {
   const listed = new Set(sources.listing.files.filter(selectedBy(sources)));
   const stray = files.find((file) => !listed.has(file));
   if (stray !== undefined)
     return `"files" has ${stray}, which is not in the listing, or which "include" and "exclude" leave out`;
   const nodes = new Set(files);
+  const misfiled = compileErrors?.find(({ file }) => !nodes.has(file));
+  if (misfiled) return `"compileErrors" has ${misfiled.file}, which is not in "files"`;
   for (const edge of edges) {
     const name = `the edge ${EDGES.describe(edge)}`;
     if (edge.source === edge.target) return `${name} leads from a file to itself`;
@@ -148,7 +154,7 @@ export function checkDerivation(
   label: string,
 ): Omit<Derivation, 'insight'> {
   const { files, edges, ...notes } = checkValue(derivationSchema, value, label);
-  const problem = problemIn(language, sources, { files, edges });
+  const problem = problemIn(language, sources, { files, edges, ...notes });
   if (problem) throw new LanguageError(`${label}: ${problem}.`);
   return {
     files: [...new Set(files)].sort(compareText),

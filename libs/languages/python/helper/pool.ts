@@ -2,9 +2,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type * as z from 'zod';
 import { numberFromEnvironment } from '../../../files/index.js';
-import { whileWaiting, type Command } from '../../../process/index.js';
-import { parseIdentity, type Identified } from '../interpreter/identity.js';
-import { HelperProcess } from './process.js';
+import { HelperProcess, whileWaiting, type Command } from '../../../process/index.js';
+import { helperCommand, parseIdentity, type Identified } from '../interpreter/identity.js';
 
 export interface Request<Answer> {
   message: object;
@@ -106,7 +105,8 @@ export class HelperPool {
     onGreeting: (identified: Identified) => void,
     onFailure: (error: Error) => void,
   ): void {
-    const helper = new HelperProcess(this.#python, {
+    const title = `The interpreter ${this.#python.file}`;
+    const helper = new HelperProcess(title, helperCommand(this.#python, 'main.py'), {
       activity: () => 'while starting',
       timeoutSeconds,
       accept: (value) => {

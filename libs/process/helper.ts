@@ -1,21 +1,14 @@
 import { createInterface } from 'node:readline';
-import {
-  ChildError,
-  describeEnding,
-  quoteOutput,
-  startChild,
-  type Child,
-  type Command,
-} from '../../../process/index.js';
-import { helperCommand } from '../interpreter/identity.js';
+import { describeEnding, quoteOutput, startChild, type Child, type Command } from './child.js';
+import { ChildError } from './errors.js';
 
-/** One line that the helper owes. */
+/** An answer that the helper owes. */
 export interface Exchange {
   /** What the helper is doing meanwhile, to end a sentence: "while reading app/cli.py". */
   activity: () => string;
   timeoutSeconds: number;
-  /** Takes the answer, or returns false if it is not one. */
-  accept(value: unknown): boolean;
+  /** Takes a line of the answer. It gives `more` unless that was the last, or false if it is none. */
+  accept(value: unknown): boolean | 'more';
   fail(error: Error): void;
   /** The helper ended before it came to this request. */
   retry(): void;
@@ -29,7 +22,7 @@ function parseLine(line: string): unknown {
   }
 }
 
-/** One running helper. It answers in order, so a fault belongs to the oldest open exchange. */
+/** One running helper. It answers in order, in lines of JSON, so a fault belongs to the oldest open exchange. */
 export class HelperProcess {
   readonly ended: Promise<void>;
   isAlive = true;
@@ -38,9 +31,10 @@ export class HelperProcess {
   #timer: NodeJS.Timeout | undefined;
   #fault: string | undefined;
 
-  constructor(python: Command, greeting: Exchange) {
-    this.#child = startChild(helperCommand(python, 'main.py'));
-    this.#expect(greeting);
+  /** `title` starts a sentence about a fault, as "The interpreter python3" does. */
+  constructor(title: string, command: Command, greeting?: Exchange) {
+    this.#child = startChild(command);
+    if (greeting) this.#expect(greeting);
     createInterface({ input: this.#child.stdout, crlfDelay: Infinity })
       .on('line', (line) => this.#receive(line))
       .on('error', () => this.stop());
@@ -53,7 +47,7 @@ export class HelperProcess {
         : '';
       current?.fail(
         new ChildError(
-          `The interpreter ${python.file} ${this.#fault ?? describeEnding(ending)} ${current.activity()}.${advice}${quoteOutput(ending.stderr)}`,
+          `${title} ${this.#fault ?? describeEnding(ending)} ${current.activity()}.${advice}${quoteOutput(ending.stderr)}`,
         ),
       );
       for (const exchange of later) exchange.retry();
@@ -89,8 +83,9 @@ export class HelperProcess {
 
   #receive(line: string): void {
     if (!this.isAlive) return;
-    if (this.#open[0]?.accept(parseLine(line))) {
-      this.#open.shift();
+    const taken = this.#open[0]?.accept(parseLine(line));
+    if (taken) {
+      if (taken !== 'more') this.#open.shift();
       this.#watch();
     } else {
       this.stop(`printed ${JSON.stringify(line.slice(0, 120))} in place of an answer`);
