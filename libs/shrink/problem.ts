@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { unparsedFilesOf, type Outline } from '../language/index.js';
+import type { CompileError, Outline } from '../language/index.js';
 import { listSources, skipsOf } from '../language/registry/index.js';
 import { AbsentError, OracleError, remember } from '../model/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
@@ -7,8 +7,9 @@ import { Scratch } from '../process/index.js';
 import { runTool, ToolError, type Tool, type ToolAnswer, type ToolRun } from '../score/index.js';
 import { keyOf, type Candidate } from './candidate.js';
 import { withToolchainOf } from './config.js';
-import { anchorFiles, failsAs, oracleAllows, type Fault } from './fault.js';
-import { deriveFor, examFor, siteIn, toolFor, weigh, type Derived, type Outcome } from './trial.js';
+import { failsAs, type Fault } from './fault.js';
+import { refusalOf } from './refusal.js';
+import { deriveFor, examFor, toolFor, weigh, type Derived, type Outcome } from './trial.js';
 
 export interface Budget {
   maxRuns?: number;
@@ -30,15 +31,22 @@ export interface Progress {
   hasResult: boolean;
 }
 
+interface Shown {
+  candidate: Candidate;
+  outcome: Outcome;
+}
+
 /** Says whether a candidate still shows the fault, and keeps the last one that did. */
 export class Problem {
   /** Runs of the tool, by stage. */
   readonly runs = new Map<string, number>();
   readonly jobs: number;
   stage = 'confirming';
+  /** Those of the first candidate, which is the whole corpus. */
+  compileErrors?: readonly CompileError[];
   onProgress?: (progress: Progress) => void;
-  #best!: { candidate: Candidate; outcome: Outcome };
-  readonly #known = new Map<string, boolean>();
+  #best!: Shown;
+  readonly #failed = new Set<string>();
   readonly #idle: Scratch[] = [];
   #last: { key: unknown[]; derived: Promise<Derived> } | undefined;
   #wasLate = false;
@@ -86,28 +94,41 @@ export class Problem {
     this.#best = { candidate, outcome };
   }
 
-  /** Tries candidates side by side. The first in order that shows the fault becomes the best. */
+  /** Tries candidates side by side. The first that shows the fault, once mended, becomes the best. */
   async attempt(...candidates: (Candidate | undefined)[]): Promise<number> {
     const running = new Map<string, Promise<Outcome>>();
-    const settled = await Promise.allSettled(
-      candidates.map(async (candidate) => {
-        if (!candidate) return undefined;
-        const key = keyOf(candidate);
-        if (this.#known.get(key) === false) return undefined;
-        if (key === keyOf(this.best)) return this.outcome;
-        const outcome = await remember(running, key, () => this.evaluate(candidate));
-        this.#known.set(key, outcome.showsFault);
-        return outcome;
-      }),
-    );
+    const follow = async (
+      candidate: Candidate | undefined,
+      way: readonly string[] = [],
+    ): Promise<Shown | undefined> => {
+      if (!candidate) return undefined;
+      const key = keyOf(candidate);
+      if (this.#failed.has(key) || way.includes(key)) return undefined;
+      if (key === keyOf(this.best)) return { candidate, outcome: this.outcome };
+      const outcome = await remember(running, key, () => this.evaluate(candidate));
+      if (outcome.showsFault) return { candidate, outcome };
+      const shown = await follow(outcome.mended, [...way, key]);
+      if (!shown) this.#failed.add(key);
+      return shown;
+    };
+    const settled = await Promise.allSettled(candidates.map((one) => follow(one)));
     for (const [index, result] of settled.entries()) {
-      if (result.status === 'rejected' || !result.value?.showsFault) continue;
-      this.accept(candidates[index]!, result.value);
+      if (result.status === 'rejected' || !result.value) continue;
+      this.#best = result.value;
       return index;
     }
     const failure = settled.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
     return -1;
+  }
+
+  /** Does the work again and again, until it leaves a best candidate that it has left before. */
+  async repeat(work: () => Promise<void>): Promise<void> {
+    const seen = new Set<string>();
+    for (let key = keyOf(this.best); !seen.has(key); key = keyOf(this.best)) {
+      seen.add(key);
+      await work();
+    }
   }
 
   /** The oracle goes first, so the tool is not run on a candidate that it already rules out. */
@@ -123,11 +144,9 @@ export class Problem {
         return { showsFault: false, error };
       }
       const { graph, truth } = derived;
-      if (
-        !alwaysRun &&
-        (!this.#isPossible(candidate, derived, tool) || (await this.#misplaces(candidate, subject)))
-      )
-        return { showsFault: false, graph };
+      this.compileErrors ??= derived.derivation.compileErrors ?? [];
+      const refusal = !alwaysRun && (await refusalOf(this, { candidate, subject, derived }));
+      if (refusal) return { showsFault: false, graph, ...refusal };
       try {
         const exam = examFor(tool, candidate, derived);
         // A server that was ready at once on the whole corpus is not waited for on less.
@@ -200,29 +219,5 @@ export class Problem {
     } catch (error) {
       throw this.#signal.aborted ? this.#stopped() : error;
     }
-  }
-
-  #isPossible({ files, fault }: Candidate, derived: Derived, { claims }: Tool): boolean {
-    const { graph } = derived;
-    // `allowUnparsed` excuses what the corpus came with, and not what a cut broke.
-    if (unparsedFilesOf(graph).some((file) => typeof files.get(file) !== 'string')) return false;
-    if (anchorFiles(fault).length > 0 && claims?.length === 0) return false;
-    return 'reference' in fault ? !!siteIn(fault, derived) : oracleAllows(fault, graph.edges);
-  }
-
-  /** Whether a cut has left a file that parses but could no longer run. */
-  async #misplaces({ files }: Candidate, subject: Subject): Promise<boolean> {
-    const { best } = this;
-    for (const [file, content] of files) {
-      const before = best.files.get(file);
-      if (
-        before &&
-        before !== content &&
-        (await this.oracle.outline(subject, file)).hasMisplaced &&
-        !(await this.outline(file)).hasMisplaced
-      )
-        return true;
-    }
-    return false;
   }
 }

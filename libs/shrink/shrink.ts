@@ -20,7 +20,7 @@ import {
   refuseOtherLanguage,
   type Tool,
 } from '../score/index.js';
-import { describePart, keyOf, type Candidate } from './candidate.js';
+import { describePart, type Candidate } from './candidate.js';
 import { checkWritten } from './check-written.js';
 import { anchorFiles, type Fault } from './fault.js';
 import { addControls, assumeControls, exerciseParts, withOwnConfig } from './finish.js';
@@ -95,11 +95,10 @@ export async function openCorpus(
 /** Every axis, until a whole round takes nothing away. */
 async function reduce(problem: Problem): Promise<void> {
   await reduceFiles(problem, { isWhole: true });
-  for (let before = ''; before !== keyOf(problem.best);) {
-    before = keyOf(problem.best);
+  await problem.repeat(async () => {
     for (const pass of [reduceParts, reduceStatements, reduceNesting, reduceLines, reduceFiles])
       await pass(problem);
-  }
+  });
 }
 
 async function shapeOf(problem: Problem): Promise<string> {

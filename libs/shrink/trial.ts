@@ -33,6 +33,8 @@ export interface Outcome {
   /** The verdict on the fault's own name. */
   site?: Judged;
   error?: OracleError;
+  /** What to try in place of a candidate that does not compile. */
+  mended?: Candidate;
 }
 
 export interface Derived {
