@@ -26,11 +26,12 @@ import {
   type EdgeRecord,
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
-import { outnumberedBy, unreadSources } from './detection.js';
+import { describeChoice } from './detection.js';
 import { EXPECTED, OVERRIDES } from './formats/index.js';
-import { readExpected, readOverrides } from './load.js';
+import { loadFixture, readExpected, readOverrides } from './load.js';
 import { locateFixture } from './names.js';
 import type { Oracle } from './oracle.js';
+import { outnumberedBy, unreadSources } from './other-languages.js';
 import { openSubject, type Subject } from './subject.js';
 
 export interface FileChange {
@@ -41,6 +42,9 @@ export interface FileChange {
 /** What making a folder a fixture would do. The caller writes the changes, or only shows them. */
 export interface Adoption {
   changes: FileChange[];
+  language: string;
+  /** Which language a new config names, and how to choose another, if the folder has several. */
+  choice?: string;
   /** Edges of an existing `expected.json` that the graph lacks. */
   underivable: EdgeRecord[];
   /** Those of them that the changes make overrides. */
@@ -106,10 +110,20 @@ export async function planAdoption(
     await oracle.generate(subject);
   const adoption: Adoption = {
     changes: isNew ? [newConfig(subject, settings)] : [],
+    language: subject.language.name,
+    choice: isNew && subject.config.language === undefined ? describeChoice(subject) : undefined,
     underivable: [],
     kept: [],
     warnings: blindSpotWarnings(unreadSources(subject), subject.config.allowUnread),
   };
+  if (
+    !isNew &&
+    language !== undefined &&
+    (await loadFixture(location)).config.language !== language
+  )
+    adoption.warnings.push(
+      `${CONFIG_FILE} is there already, and is left as it is. To make the language ${language}, set "language" in it.`,
+    );
   try {
     const expected = readExpected(location);
     if (!expected) return adoption;
@@ -121,7 +135,10 @@ export async function planAdoption(
   } catch (error) {
     if (!(error instanceof OracleError)) throw error;
     if (!(error instanceof AbsentError) || keepManual) return { ...adoption, error };
-    return { ...adoption, warnings: [`expected.json was not compared: ${error.message}`] };
+    return {
+      ...adoption,
+      warnings: [...adoption.warnings, `expected.json was not compared: ${error.message}`],
+    };
   }
   if (!keepManual) return adoption;
   const { manualEdges = [], suppressedEdges = [] } = readOverrides(location);

@@ -1,75 +1,76 @@
-// Which language a folder is in, and which of its sources that leaves unread.
-import { extname } from 'node:path';
-import { displayPath } from '../files/index.js';
+// Which language a folder is in.
+import { join } from 'node:path';
+import { displayPath, isFile } from '../files/index.js';
+import { RULES_FILE } from '../guard/formats/index.js';
 import {
-  describeLink,
+  CONFIG_FILE,
   hasExtension,
-  MANUAL,
   selectedBy,
   selectFiles,
   sourceEndings,
-  sourceLinks,
   type KnownLanguage,
   type Sources,
 } from '../language/index.js';
-import { BUILT_IN, LACKING, LACKING_REMEDY, type Listings } from '../language/registry/index.js';
-import {
-  count,
-  groupBy,
-  InputError,
-  LINK,
-  OTHER_LANGUAGE,
-  UNREAD_SOURCE,
-  type BlindSpot,
-} from '../model/index.js';
-import type { Fixture } from './load.js';
+import { FIRST_LANGUAGES, LACKING_REMEDY, type Listings } from '../language/registry/index.js';
+import { count, InputError, OracleError } from '../model/index.js';
+import { readExpected, type Fixture } from './load.js';
+import { describeOthers, isLater, lackingAmong, otherSources } from './other-languages.js';
 
-type Opened = Fixture & Sources & { language: KnownLanguage };
-
-/** The files of a language that is not the fixture's. */
-interface Others {
-  title: string;
-  files: string[];
-}
-
-const LACKING_TITLES = new Map(
-  LACKING.flatMap(({ title, extensions }) => extensions.map((one) => [one, title])),
-);
-
-const everyEnding = ({ files }: KnownLanguage): string[] => [
-  ...files.extensions,
-  ...(files.embedded ?? []),
-];
-
-/** The files of each language that no oracle reads, the most first. */
-function lackingAmong(files: readonly string[], known: readonly KnownLanguage[]): Others[] {
-  const endings = known.flatMap(everyEnding);
-  const strays = files.filter((file) => !hasExtension(file, endings));
-  return [...groupBy(strays, (file) => LACKING_TITLES.get(extname(file)))]
-    .flatMap(([title, own]) => (title === undefined ? [] : [{ title, files: own }]))
-    .sort((left, right) => right.files.length - left.files.length);
-}
-
-const describeOthers = ({ title, files }: Others): string =>
-  `${count(files.length, `${title} file`)} such as ${files[0]}`;
-
-export function detectLanguage(
+function withMostFiles(
   fixture: Fixture,
   { listing, wholeListing }: Listings,
-): KnownLanguage {
-  const { languages, root, config } = fixture;
+  languages: readonly KnownLanguage[],
+): KnownLanguage | undefined {
   const selected = listing.files.filter(selectedBy(fixture));
-  for (const embeddedSources of [config.embeddedSources, true]) {
+  for (const embeddedSources of [fixture.config.embeddedSources, true]) {
     for (const pool of [selected, listing.files, wholeListing.files]) {
       const counts = languages.map((language) => {
         const endings = sourceEndings({ language, config: { embeddedSources } });
         return pool.filter((file) => hasExtension(file, endings)).length;
       });
       const most = Math.max(...counts);
-      if (most > 0) return languages[counts.indexOf(most)]!;
+      if (most > 0) return languages[counts.indexOf(most)];
     }
   }
-  const [lacking] = lackingAmong(listing.files, languages);
+  return undefined;
+}
+
+/** The files that the reviewed edges start at. The command that needs them reports a broken file. */
+function reviewedSources(fixture: Fixture): string[] {
+  try {
+    return (readExpected(fixture) ?? []).map(({ source }) => source);
+  } catch (error) {
+    if (error instanceof OracleError) return [];
+    throw error;
+  }
+}
+
+/**
+ * Whether the first release may have been reading this folder in that language, so that a later
+ * one must not take it over. A project is judged by its sources, as no cache hashes expected.json.
+ */
+function isInUseAs(language: KnownLanguage, fixture: Fixture, { listing }: Listings): boolean {
+  if (!FIRST_LANGUAGES.includes(language)) return false;
+  const isOwn = (file: string): boolean => hasExtension(file, language.files.extensions);
+  if ([CONFIG_FILE, RULES_FILE].some((name) => isFile(join(fixture.root, name))))
+    return listing.files.filter(selectedBy(fixture)).filter(isOwn).length > 1;
+  const sources = reviewedSources(fixture);
+  return sources.filter(isOwn).length > sources.length / 2;
+}
+
+export function detectLanguage(fixture: Fixture, listings: Listings): KnownLanguage {
+  const { languages, root } = fixture;
+  const most = withMostFiles(fixture, listings, languages);
+  if (most) {
+    if (!isLater(most)) return most;
+    const earlier = withMostFiles(
+      fixture,
+      listings,
+      languages.filter((one) => !isLater(one)),
+    );
+    return earlier && isInUseAs(earlier, fixture, listings) ? earlier : most;
+  }
+  const [lacking] = lackingAmong(listings.listing.files, languages);
   const extensions = languages.flatMap((one) => one.files.extensions).join(' ');
   throw new InputError(
     lacking
@@ -78,84 +79,15 @@ export function detectLanguage(
   );
 }
 
-/** The language with no oracle that has more of the selected files than the fixture's own has. */
-export function outnumberedBy(subject: Opened): Others | undefined {
-  if (subject.language.name === MANUAL) return undefined;
-  const [most] = lackingAmong(subject.listing.files.filter(selectedBy(subject)), subject.languages);
-  const own = (): number => selectFiles(subject, everyEnding(subject.language)).length;
-  return most && most.files.length > own() ? most : undefined;
-}
-
-/** A stray script among the sources of another language must not make an empty graph the truth. */
-export function refuseStrayLanguage(subject: Opened): void {
-  const most = subject.config.language === undefined ? outnumberedBy(subject) : undefined;
-  if (!most) return;
-  const { name } = subject.language;
-  throw new InputError(
-    `${displayPath(subject.root)}: it has ${describeOthers(most)}, there is no oracle for ${most.title}, and its ${name} files have no edge. ${LACKING_REMEDY} To read those files alone, set "language": "${name}".`,
-  );
-}
-
-/** The sources in other languages. Naming the language settles it, unless they are the most. */
-function otherLanguageSpots(subject: Opened): BlindSpot[] {
-  const { language, languages, config, listing } = subject;
-  const own = everyEnding(language);
-  const selected = listing.files
-    .filter(selectedBy(subject))
-    .filter((one) => !hasExtension(one, own));
-  const isNamed = config.language !== undefined;
-  const others = isNamed
-    ? [outnumberedBy(subject) ?? []].flat()
-    : [
-        ...languages.map(({ name: title, files: { extensions } }) => ({
-          title,
-          files: selected.filter((file) => hasExtension(file, extensions)),
-        })),
-        ...lackingAmong(selected, languages),
-      ];
-  return others.flatMap((one) => {
-    const message = isNamed
-      ? `The language is ${language.name}, which leaves out ${describeOthers(one)}. Add them to "exclude", or set "language": "manual".`
-      : `The language is taken to be ${language.name}, which leaves out ${describeOthers(one)}. Set "language" in oracle.config.json to choose.`;
-    // The headers of C serve other languages too.
-    const extensions = new Set(
-      one.files
-        .map(extname)
-        .flatMap((ending) => (LACKING_TITLES.has(ending) ? [ending, '.h'] : ending)),
-    );
-    const targets = [...extensions].map((ending) => `**/*${ending}`);
-    return one.files.map((file) => ({ kind: OTHER_LANGUAGE, file, line: 1, message, targets }));
-  });
-}
-
-/** A blind spot for each selected source file that the language does not read. */
-export function unreadSources(subject: Opened): BlindSpot[] {
-  const { embedded = [], unread = [] } = subject.language.files;
-  const spotsFor = (endings: readonly string[], remedy: string): BlindSpot[] =>
-    selectFiles(subject, endings).map((file) => ({
-      kind: UNREAD_SOURCE,
-      file,
-      line: 1,
-      message: `${extname(file)} files are not read. ${remedy}`,
-    }));
-  return [
-    ...spotsFor(
-      subject.config.embeddedSources ? [] : embedded,
-      'Set "embeddedSources": true in oracle.config.json.',
-    ),
-    ...spotsFor(unread, 'Add their edges to "manualEdges", and the files to "allowUnread".'),
-    ...sourceLinks(subject, sourceEndings(subject)).map((file) => ({
-      kind: LINK,
-      file,
-      line: 1,
-      message: describeLink(file),
-    })),
-    ...otherLanguageSpots(subject),
-  ];
-}
-
-/** The same as if no language were named, so with the sources of every other language. */
-export function allUnreadSources(subject: Opened): BlindSpot[] {
-  const config = { ...subject.config, language: undefined };
-  return unreadSources({ ...subject, config, languages: BUILT_IN.languages });
+/** Says which language was detected, and how to choose another, if the folder offers a choice. */
+export function describeChoice(
+  subject: Fixture & Sources & { language: KnownLanguage },
+): string | undefined {
+  const rivals = otherSources(subject)
+    .filter(({ reader }) => reader !== undefined)
+    .sort((left, right) => right.files.length - left.files.length);
+  if (rivals.length === 0) return undefined;
+  const own = selectFiles(subject, sourceEndings(subject));
+  const others = rivals.map(({ title, files }) => `${title} (${count(files.length, 'file')})`);
+  return `Chose ${subject.language.name} (${count(own.length, 'file')}) over ${others.join(' and ')}. To choose another, set "language": "${rivals[0]!.reader}" in ${CONFIG_FILE}, or give init --lang ${rivals[0]!.reader} where there is no config yet.`;
 }

@@ -1,7 +1,7 @@
 export * from './adopt.js';
 export { keyedSites, keyedTargets } from './call-keys.js';
 export * from './describe.js';
-export { outnumberedBy } from './detection.js';
+export { outnumberedBy } from './other-languages.js';
 export * from './fetch.js';
 export * from './fingerprint.js';
 export { codeSites, STALE_FROZEN, twinsOf } from './frozen.js';

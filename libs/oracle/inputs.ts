@@ -22,7 +22,7 @@ import {
 import { ALWAYS_SKIPPED, skipsOf } from '../language/registry/index.js';
 import { folderOf } from '../model/index.js';
 import type { Caller } from '../process/index.js';
-import { unreadSources } from './detection.js';
+import { unreadSources } from './other-languages.js';
 import { EXPECTED, EXPECTED_REFERENCES, OVERRIDES } from './formats/index.js';
 import { loadFixture, readExpected, readOverrides, type Fixture } from './load.js';
 import { isManual } from './manual.js';

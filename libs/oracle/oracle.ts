@@ -15,7 +15,7 @@ import {
   type Graph,
   type LanguageNames,
 } from '../model/index.js';
-import { refuseStrayLanguage, unreadSources } from './detection.js';
+import { refuseStrayLanguage, unreadSources } from './other-languages.js';
 import { addFrozenCalls } from './frozen-calls.js';
 import { addFrozenEdges } from './frozen.js';
 import { readOverrides } from './load.js';

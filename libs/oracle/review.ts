@@ -22,7 +22,7 @@ import {
   type ReviewedLine,
 } from '../model/index.js';
 import { thisCaller } from '../process/index.js';
-import { allUnreadSources } from './detection.js';
+import { allUnreadSources } from './other-languages.js';
 import { readUnlessConflicted, writeIfChanged } from './expected-file.js';
 import { EXPECTED, EXPECTED_REFERENCES, resultFiles, type OracleResult } from './formats/index.js';
 import { STALE_FROZEN } from './frozen.js';

@@ -8,6 +8,7 @@ import {
   placeholdersIn,
   toCommand,
   toShellLine,
+  withoutVariables,
   type Command,
   type Scratch,
   type Values,
@@ -112,9 +113,7 @@ export async function prepareInvocation(
     args: [...(tool.args ?? []), ...switchedOn],
   });
   const added = { ...own?.env, ...fillInVariables(variables, values) };
-  const inherited = Object.fromEntries(
-    Object.entries(caller.environment).filter(([name]) => !tool.hiddenVariables?.test(name)),
-  );
+  const inherited = withoutVariables(caller.environment, tool.hiddenVariables);
   const commandOf = (template: readonly string[]): Command => {
     const environment = { ...inherited, ...added };
     const command = toCommand(fillIn(template, values), workspaceRoot, scratch.root, environment);

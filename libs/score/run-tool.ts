@@ -89,10 +89,10 @@ async function callFunction(tool: Tool, run: ToolRun): Promise<Omit<Output, 'roo
 async function runServer(tool: Tool, invocation: Invocation, run: ToolRun): Promise<ToolAnswer> {
   // The protocol is slow to load, and few runs need it.
   const { askServer } = await import('./lsp/ask.js');
-  const { name, settle = DEFAULT_SETTLE_SECONDS } = tool;
+  const { name, noAnswer, settle = DEFAULT_SETTLE_SECONDS } = tool;
   const { main, commandOf, settings, initializationOptions } = invocation;
   return askServer(run.asking!, {
-    ...{ name, settings, initializationOptions, signal: run.signal },
+    ...{ name, settings, initializationOptions, noAnswer, signal: run.signal },
     command: commandOf(main),
     timeoutSeconds: timeoutOf(tool),
     settleSeconds: settle,

@@ -88,7 +88,7 @@ function refuseEmptyComparison(
   const others = edges.length === 0 ? outnumberedBy(subject) : undefined;
   if (others)
     throw new InputError(
-      `No edge is derived, and most of the sources are ${others.title}, so a score would say nothing. Set "language": "manual", or add those files to "exclude".`,
+      `No edge is derived, and most of the sources are ${others.title}, so a score would say nothing. Set "language": "${others.reader ?? 'manual'}", or add those files to "exclude".`,
     );
 }
 

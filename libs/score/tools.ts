@@ -93,7 +93,7 @@ function refuseMisfits(tool: Tool, place: string): void {
   if (isScoredOn(tool, 'references') && !references && !isServer)
     refuse('facts', `the format "${format}" holds no references. Use references, scip or lsp.`);
   if (isServer && !tool.command) refuse('command', 'is missing. A language server must be run.');
-  const ofServers = given('settings', 'initializationOptions', 'settle');
+  const ofServers = given('settings', 'initializationOptions', 'settle', 'noAnswer');
   if (ofServers && !isServer) refuse(ofServers, 'it is for the format "lsp" alone.');
   const ofNames = given('sample', 'followImports', 'minReferencePrecision', 'minReferenceRecall');
   if (ofNames && !isScoredOn(tool, 'references'))

@@ -1,8 +1,11 @@
 // Sources with the answer written under each name. `-- name --` starts a file, `|` starts each of
 // its lines, and a line of carets gives an answer. What comes before the first file is a note.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { beforeAll, expect, test } from '@jest/globals';
 import type { Position, References } from '../../libs/model/index.js';
 import { list, read, REPOSITORY } from './folders.js';
+import { referencesOfAll } from './references.js';
 
 export interface MarkedCase {
   name: string;
@@ -79,4 +82,24 @@ export function markCase({ note, files }: MarkedCase, found: References): string
     ...lines.flatMap((source, index) => markLine(file, source, index + 1)),
   ]);
   return note + bodies.join('');
+}
+
+/** `UPDATE_CASES=1` writes today's answers into the cases, for review. */
+export function testMarkedCases(cases: MarkedCase[]) {
+  let referencesOf: Awaited<ReturnType<typeof referencesOfAll>>;
+
+  beforeAll(async () => {
+    const fixtures = cases.flatMap((one) => [
+      [one.name, sourcesOf(one)],
+      [`${one.name}-windows`, sourcesOf(one, '\uFEFF', '\r\n')],
+    ]);
+    referencesOf = await referencesOfAll(Object.fromEntries(fixtures));
+  });
+
+  test.each(cases)('$name, also with CRLF and a byte order mark', (one) => {
+    const marked = markCase(one, referencesOf(one.name));
+    if (process.env.UPDATE_CASES) writeFileSync(one.path, marked);
+    expect(marked).toBe(one.text);
+    expect(referencesOf(`${one.name}-windows`)).toEqual(referencesOf(one.name));
+  });
 }

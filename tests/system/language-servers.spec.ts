@@ -80,6 +80,13 @@ test.each([
   await expectNoProcess(root, 2);
 });
 
+test('an error that "noAnswer" covers is a missed name, and any other is still an error', async () => {
+  const scoreWith = (text: string) => scoreApp(withApp(server(['refuses'], { noAnswer: [text] })));
+  const { exitCode, references } = await scoreWith('no index');
+  expect([exitCode, references.right, references.missed.length]).toEqual([1, 0, 5]);
+  expect((await scoreWith('other words')).exitCode).toBe(2);
+});
+
 test('a sample asks fewer names, the same ones after lines move, and says so', async () => {
   const names = Array.from({ length: 40 }, (_, at) => `v${at}`);
   const asked = async (start: string) => {

@@ -9,6 +9,8 @@ import {
   packageVersion,
   type Skips,
 } from '../../files/index.js';
+import { go } from '../../languages/go/index.js';
+import { java } from '../../languages/java/index.js';
 import { manual } from '../../languages/manual/index.js';
 import { python } from '../../languages/python/index.js';
 import { typescript } from '../../languages/typescript/index.js';
@@ -16,13 +18,16 @@ import type { KnownLanguage } from '../index.js';
 import { Registry } from './registry.js';
 
 /** The languages that come with this package. A tie in a fixture goes to the earlier one. */
-export const BUILT_IN = new Registry([python, typescript, manual]);
+export const BUILT_IN = new Registry([python, typescript, go, java, manual]);
+
+/** The languages of the first release. To it, the sources of any other were no sources at all. */
+export const FIRST_LANGUAGES: readonly KnownLanguage[] = [python, typescript];
 
 /**
- * What these two skip is skipped in every fixture, since a project in any language may hold their
+ * What those two skip is skipped in every fixture, since a project in any language may hold their
  * installed packages. Graphs and seals that users have stored depend on it, so the list is closed.
  */
-const EVERYWHERE = [python, typescript].map(({ files }) => files.skipped ?? {});
+const EVERYWHERE = FIRST_LANGUAGES.map(({ files }) => files.skipped ?? {});
 
 const markers = EVERYWHERE.flatMap((one) => one.markers ?? []);
 const caches = EVERYWHERE.flatMap((one) => one.caches ?? []);

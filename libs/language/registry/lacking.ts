@@ -1,4 +1,5 @@
-// Well-known languages with no oracle here. Their files are counted, so that none is passed over.
+// Well-known languages that the first release had no oracle for, as most still have none. Their
+// files are counted, so that none is passed over.
 
 export interface LackingLanguage {
   title: string;
@@ -44,7 +45,7 @@ export const LACKING: readonly LackingLanguage[] = Object.entries(TABLE).map(([t
   extensions: list.split(' '),
 }));
 
-/** What to do about sources in such a language. */
+/** What to do about sources in a language that has no oracle. */
 export const LACKING_REMEDY =
   'To score tools against an expected.json that you write, set "language": "manual". To derive the edges, add a language package.';
 

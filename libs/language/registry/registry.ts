@@ -35,6 +35,11 @@ export class Registry {
     const language = this.languages.find((one) => one.name === name);
     if (language) return language;
     const lacking = lackingNamed(name);
+    const meant = this.languages.find(({ files }) =>
+      lacking?.extensions.some((one) => files.extensions.includes(one)),
+    );
+    if (meant)
+      throw new InputError(`${place}: unknown language "${name}". Did you mean "${meant.name}"?`);
     if (lacking)
       throw new InputError(
         `${place}: unknown language "${name}". There is no oracle for ${lacking.title}, only for ${this.names.filter((one) => one !== MANUAL).join(', ')}. ${LACKING_REMEDY}`,

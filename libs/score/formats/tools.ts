@@ -92,6 +92,12 @@ export const toolSchema = perRegistry((registry) =>
       .min(0, 'must be 0 or more.')
       .optional()
       .describe('Seconds that a server may take to index without reporting progress. Default: 2.'),
+    noAnswer: z
+      .array(z.string().min(1))
+      .optional()
+      .describe(
+        'Parts of the error messages with which a server says that it finds no definition.',
+      ),
     sample: z
       .int()
       .min(1, 'must be 1 or more.')

@@ -132,7 +132,13 @@ export class Connection {
     });
   }
 
-  request(method: string, params: object | undefined, detail?: () => string): Promise<unknown> {
+  /** An error whose message holds one of `noAnswer` gives `null`. */
+  request(
+    method: string,
+    params: object | undefined,
+    detail?: () => string,
+    noAnswer: readonly string[] = [],
+  ): Promise<unknown> {
     return this.watch(
       () => (detail ? `${method} for ${detail()}` : method),
       async () => {
@@ -142,7 +148,9 @@ export class Connection {
             this.#retried = undefined;
             return answer;
           } catch (error) {
-            if (!(error instanceof ResponseError) || !RETRIED.includes(error.code)) throw error;
+            if (!(error instanceof ResponseError)) throw error;
+            if (noAnswer.some((text) => error.message.includes(text))) return null;
+            if (!RETRIED.includes(error.code)) throw error;
             this.#retried = `It kept answering with the error ${error.code}, "${error.message}".`;
             await sleep(pause);
           }

@@ -18,6 +18,7 @@ export interface Workspace {
   toFile: (given: string) => string;
   settings?: Record<string, unknown>;
   initializationOptions?: Record<string, unknown>;
+  noAnswer?: readonly string[];
 }
 
 const ENCODINGS: Encoding[] = ['utf-16', 'utf-8', 'utf-32'];
@@ -143,7 +144,7 @@ export class Session {
 
   /** Of a name in the open file. */
   async definitionsOf({ line, column, name }: Question): Promise<Place[]> {
-    const { texts, toFile } = this.#workspace;
+    const { texts, toFile, noAnswer } = this.#workspace;
     const { file, uri } = this.#open!;
     const { method } = lsp.DefinitionRequest;
     const detail = (): string => `${name} at ${describePosition({ file, line, column })}`;
@@ -152,7 +153,7 @@ export class Session {
       textDocument: { uri },
       position: { line: line - 1, character },
     };
-    const answer = await this.#connection.request(method, params, detail);
+    const answer = await this.#connection.request(method, params, detail, noAnswer);
     const found = this.#read(definitionAnswer, answer, () => `${method} for ${detail()}`);
     return [found ?? []].flat().map((one) => {
       const [given, { start }] =

@@ -1,6 +1,6 @@
 // What an index says of its symbols, apart from their occurrences.
 import { SymbolInformation_Kind as Kind, type Index } from '@c4312/scip/scip_pb.js';
-import { remember } from '../../model/index.js';
+import { closure, remember } from '../../model/index.js';
 
 export const isGlobal = (symbol: string): boolean => !!symbol && !symbol.startsWith('local ');
 
@@ -31,10 +31,8 @@ export function readSymbols({ documents, externalSymbols }: Index): SymbolTable 
     for (const other of relationships)
       if (other.isDefinition && isGlobal(symbol) && isGlobal(other.symbol))
         remember(definers, symbol, () => []).push(other.symbol);
-  const definersOf = (symbol: string): string[] => {
-    const found = new Set([symbol]);
-    for (const one of found) for (const other of definers.get(one) ?? []) found.add(other);
-    return [...found];
-  };
+  const definersOf = (symbol: string): string[] => [
+    ...closure([symbol], (one) => definers.get(one) ?? []),
+  ];
   return { definersOf, listers, modules };
 }

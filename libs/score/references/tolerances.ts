@@ -1,17 +1,10 @@
 // Conventions: answers that differ from the oracle's, and that a tool may give on purpose.
 import { posix } from 'node:path';
-import { isResolved, remember, type Definition, type Use } from '../../model/index.js';
+import { closure, isResolved, remember, type Definition, type Use } from '../../model/index.js';
 import type { NAME_TOLERANCES } from '../formats/index.js';
 import { isOutside, type Place } from './answers.js';
 import { isDecorated, isRebinding, isValue, type NearMiss } from './bindings.js';
 import { countBefore, itemsBetween, widthOf, type Truth } from './truth.js';
-
-/** All that can be reached from `start`, itself too. */
-function closure<Item>(start: readonly Item[], next: (item: Item) => readonly Item[]): Set<Item> {
-  const reached = new Set(start);
-  for (const item of reached) for (const other of next(item)) reached.add(other);
-  return reached;
-}
 
 /** Directly or not. */
 export const overrides = (member: Definition, base: Definition): boolean =>

@@ -1,5 +1,11 @@
 // Judges what a tool says of one name.
-import { isResolved, type Definition, type Resolved, type Use } from '../../model/index.js';
+import {
+  comparePositions,
+  isResolved,
+  type Definition,
+  type Resolved,
+  type Use,
+} from '../../model/index.js';
 import type { Tool } from '../tools.js';
 import { isOutside, type Place } from './answers.js';
 import { isOtherMeaning, isRebinding, writesTo, type NearMiss } from './bindings.js';
@@ -39,7 +45,15 @@ export class Judge {
     if (isResolved(answer)) return this.#ofResolved(file, use, answer, places);
     const inside = places.filter((place) => !isOutside(place));
     if ('reason' in answer) return { kind: inside.length > 0 ? 'unjudged' : 'unanswered' };
-    if (inside.length === 0) return { kind: 'agreed' };
+    // An embedded field of Go is defined by the very name that means its type.
+    const isItself = (place: Place): boolean =>
+      this.#truth
+        .definitionsAt(place)
+        .some(
+          (one) =>
+            one.file === file && one.spelling === use.name && comparePositions(one, use) === 0,
+        );
+    if (inside.every(isItself)) return { kind: 'agreed' };
     const faulty = inside.filter((place) => !this.#isExternalImport(file, use, place));
     if (faulty.length === 0) return { kind: 'via' };
     const as = this.#toleranceFor({ truth: this.#truth, file, use, targets: [] }, faulty);
@@ -121,7 +135,12 @@ export class Judge {
     const isImport = ({ role, answer }: Use): boolean => role === 'import' && !isResolved(answer);
     // A member or a keyword of what was imported can only lead to that import.
     const isPart =
-      use.role === 'import' || (place.column !== undefined && truth.usesAt(place).length > 0);
+      use.role === 'import' ||
+      (place.column !== undefined &&
+        // An import's path is a name that starts after its quote.
+        [0, 1].some((step) =>
+          truth.usesAt({ ...place, column: place.column! + step }).some(isImport),
+        ));
     const onLine = truth.usesAt({ file: place.file, line: place.line }).filter(isImport);
     return (
       !this.#tool.followImports &&

@@ -50,16 +50,22 @@ export async function init(folders: string[], options: InitOptions): Promise<voi
   const adopted: FixtureLocation[] = [];
   const results = await reportEach(locations, options, async (oracle, location) => {
     const adoption = await planAdoption(oracle, location, { language, keepManual });
-    const { underivable, kept, warnings, error } = adoption;
+    const { choice, underivable, kept, warnings, error } = adoption;
     const written = apply(adoption.changes);
     adopted.push(location);
     const summary =
       written.length > 0 ? `${verb} ${written.join(' and ')}` : 'is a fixture already';
     const lines = [
       `${location.name}: ${summary}`,
+      ...(choice ? [`  ${choice}`] : []),
       ...describeUnderivable(adoption, brevityOf(options)),
     ];
-    return { lines, data: { status: 'initialized', written, underivable, kept }, warnings, error };
+    return {
+      lines,
+      data: { status: 'initialized', language: adoption.language, written, underivable, kept },
+      warnings,
+      error,
+    };
   });
   const attributes = apply(planLineEnds(locations.filter((one) => adopted.includes(one))));
   if (json) return printJson({ dryRun, results, written: attributes });

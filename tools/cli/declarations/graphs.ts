@@ -44,7 +44,7 @@ export function addOracleCommands(program: Command): void {
     .action(run(async () => (await import('../commands/references.js')).references));
 
   addCommand(program, 'init <folders...>', 'Make each folder a fixture.', 'init fixtures/python/*')
-    .option('--lang <language>', 'the language, if it cannot be detected')
+    .option('--lang <language>', 'the language, instead of the one with the most files')
     .option('--dry-run', 'show what would be written')
     .option('--keep-manual', 'make overrides of expected edges that the oracle cannot derive')
     .addOption(allOption())

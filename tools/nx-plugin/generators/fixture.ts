@@ -29,6 +29,7 @@ export async function generate(
   for (const { path, text } of [...adoption.changes, ...planLineEnds([location])]) {
     tree.write(relativePath(workspaceRoot, path), text);
   }
+  if (adoption.choice) console.log(adoption.choice);
   for (const line of [...adoption.warnings, ...describeUnderivable(adoption, briefFor('init'))])
     console.warn(line);
 }

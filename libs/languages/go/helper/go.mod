@@ -1,0 +1,3 @@
+module fixture-oracle/helper
+
+go 1.22

@@ -1,0 +1,153 @@
+// Scoring, shrinking and guarding in the languages that are asked through a helper.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { execa } from 'execa';
+import { cli, cliJson } from '../support/commands.js';
+import {
+  makeFolder,
+  read,
+  REPOSITORY,
+  snapshot,
+  under,
+  writeFiles,
+  type Files,
+} from '../support/folders.js';
+import { makeJar } from '../support/jars.js';
+import { shrinkCorpus, withTool } from '../support/tools.js';
+
+const fixture = (name: string): Files =>
+  Object.fromEntries(
+    Object.entries(snapshot(join(REPOSITORY, 'fixtures', name))).filter(
+      ([file]) => !file.startsWith('expected'),
+    ),
+  );
+
+async function scoreOf(preset: string, files: Files) {
+  const root = makeFolder({
+    'oracle.tools.json': { tools: { [preset]: { preset } } },
+    ...under('app', files),
+  });
+  const before = snapshot(join(root, 'app'));
+  const { results, stderr } = await cliJson(root, ['score'], { GOFLAGS: '-mod=bad' });
+  expect(snapshot(join(root, 'app'))).toEqual(before);
+  return { ...results[0], stderr };
+}
+
+const FAIR = { passed: true, stderr: '', references: { wrong: [], missed: [], phantoms: [] } };
+
+test('the real gopls is scored fairly, with a tag and a module that is absent', async () => {
+  const score = await scoreOf('gopls', {
+    'oracle.config.json': { tags: ['pro'], exclude: ['free.go'] },
+    'go.mod': 'module example.com/app\ngo 1.22\nrequire example.com/log v1.0.0\n',
+    'main.go':
+      'package app\nimport "example.com/log"\ntype T struct{ log.Base }\nvar _, _ = "😀é", limit + log.Size\n',
+    'free.go': '//go:build !pro\n\npackage app\nconst limit = 1\n',
+    'pro.go': '//go:build pro\n\npackage app\nconst limit = 9\n',
+  });
+  expect(score).toMatchObject({ ...FAIR, references: { ...FAIR.references, right: 1 } });
+});
+
+test('the real jdtls is scored fairly, with two modules and a jar', async () => {
+  const box = 'package box; public class Box { public static <T> T of(T item) { return item; } }';
+  const score = await scoreOf('jdtls', {
+    ...fixture('java/maven'),
+    // It gives no answer for the import of a method that has overloads.
+    'station/src/test/java/weather/station/ReportTest.java': 'package weather.station;\n',
+    'oracle.config.json': { classPath: ['box.jar'] },
+    'box.jar': await makeJar({ 'box/Box.java': box }),
+    'units/src/main/java/weather/units/Use.java':
+      'package weather.units;\nclass Use { String s = "😀é" + box.Box.of(this).s; }\n',
+  });
+  expect(score).toMatchObject(FAIR);
+  expect(score.references.right).toBeGreaterThan(8);
+});
+
+test.each([
+  ['go-list', 'go/workspace'],
+  ['jdeps', 'java/maven'],
+])('the real %s agrees on %s', async (preset, name) => {
+  expect(await scoreOf(preset, fixture(name))).toMatchObject({
+    passed: true,
+    precision: 1,
+    recall: 1,
+  });
+});
+
+test('jdeps says why it cannot read code that does not compile', async () => {
+  const { error } = await scoreOf('jdeps', {
+    'oracle.config.json': {},
+    'A.java': 'class A extends lib.B {}',
+  });
+  expect(error).toMatch(/A\.java:1 does not compile[^]*"classPath"/);
+});
+
+// It links two files if the one has the other's name in it, so it misses what is reached through a value.
+const BY_NAME = `
+const all = fs.readdirSync('.', { recursive: true }).filter((file) => /\\.(go|java)$/.test(file));
+const stem = (file) => file.replace(/.*\\/|\\..*/g, '').toLowerCase();
+edges = all.flatMap((source) => all.filter((target) => target !== source && !/label|titled/.test(stem(target)) && text(source).toLowerCase().includes(stem(target))).map((target) => ({ source, target })));`;
+
+test.each([
+  ['go/basic', 'main.go', 'shelf/label.go', 'shelf/weeding.go', ['go', 'vet', './...']],
+  [
+    'java/basic',
+    'library/Main.java',
+    'library/shelf/Titled.java',
+    'library/shelf/Weeding.java',
+    ['javac', '-d', 'out', 'library/Main.java'],
+  ],
+])(
+  'a missed edge in %s shrinks to code that still compiles',
+  async (name, source, target, idle, check) => {
+    const root = withTool(under('corpus', fixture(name)), BY_NAME);
+    const { exitCode, stderr } = await cli(
+      root,
+      shrinkCorpus('small', '--source', source, '--target', target),
+    );
+    expect(exitCode === 0 || stderr).toBe(true);
+    const files = snapshot(join(root, 'small'));
+    expect(Object.keys(files)).not.toContain(idle);
+    expect(read(root, 'small', source)).toMatch(/^package [^]*label\(\)/i);
+    expect(read(root, 'small', source)).not.toContain('Emma');
+    const cwd = makeFolder();
+    cpSync(join(root, 'small'), cwd, { recursive: true });
+    await execa(check[0], check.slice(1), { cwd });
+    expect(await cliJson(root, ['reproduce', 'small'])).toMatchObject({ reproduced: true });
+  },
+);
+
+test.each([
+  ['go/basic', ['shelf', 'main.go'], 'shelf/shelf.go'],
+  ['java/basic', ['library/shelf', 'library/Main.java'], 'library/Main.java:7'],
+])(
+  'the guard finds a forbidden edge in %s, and only that way round',
+  async (name, layers, line) => {
+    const root = makeFolder({ ...fixture(name), 'oracle.rules.json': { layers } });
+    const broken = await cli(root, ['guard']);
+    expect([broken.exitCode, broken.stdout]).toEqual([1, expect.stringContaining(line)]);
+    writeFiles(root, { 'oracle.rules.json': { layers: [...layers].reverse() } });
+    expect((await cli(root, ['guard'])).exitCode).toBe(0);
+  },
+);
+
+test.each<[string, Files]>([
+  [
+    'a file for another system',
+    {
+      'go.mod': 'module m\n',
+      'high/a.go': 'package high\n',
+      'low/b.go': 'package low\n',
+      'low/b_windows.go': 'package low\nimport _ "m/high"\n',
+    },
+  ],
+  ['a Kotlin file', { 'high/A.java': 'class A {}', 'low/B.java': 'class B {}', 'low/C.kt': '' }],
+  [
+    'a method reference that javac skips',
+    { 'high/A.java': 'class A {}', 'low/B.java': 'class B { lib.Task task = A::new; }' },
+  ],
+])('the guard does not pass on %s', async (_, files) => {
+  const root = makeFolder({ ...files, 'oracle.rules.json': { layers: ['high', 'low'] } });
+  const { exitCode, stderr } = await cli(root, ['guard']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('could hide a violation')]);
+});
