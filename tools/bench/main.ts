@@ -6,10 +6,13 @@ import { benchAccuracy } from './accuracy.js';
 import { benchReferenceAccuracy } from './accuracy-references.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
+import { benchGo } from './go.js';
 import { benchLimits } from './growth/limits.js';
 import { benchGrowth } from './growth/suite.js';
+import { benchJava } from './java.js';
 import type { Settings } from './measure.js';
 import { benchNx } from './nx.js';
+import { benchNxLanguages } from './nx-languages.js';
 import { benchPython } from './python.js';
 import { benchPythonReferences } from './references-python.js';
 import { benchTypeScriptReferences } from './references-typescript.js';
@@ -22,7 +25,10 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   python: benchPython,
   typescript: benchTypeScript,
   'references-typescript': benchTypeScriptReferences,
+  go: benchGo,
+  java: benchJava,
   nx: benchNx,
+  'nx-languages': benchNxLanguages,
   shrink: benchShrink,
   census: benchCensus,
   growth: benchGrowth,
