@@ -78,8 +78,8 @@ export interface Outline {
 
 export interface ToolValues {
   values: Values;
-  /** Files that a scratch copy needs for them, by their paths in it. */
-  files?: Record<string, string>;
+  /** Files that a scratch copy needs for them, by their paths in it. A function is given its folder. */
+  files?: Record<string, string | ((root: string) => string)>;
 }
 
 /** A language's toolchain. The fixtures of a run share one, and use it side by side. */

@@ -93,10 +93,14 @@ export function otherSources(subject: Opened): Others[] {
   const selected = listing.files
     .filter(selectedBy(subject))
     .filter((one) => !hasExtension(one, own));
-  const known = languages.map(({ name, files: { extensions } }) => ({
-    title: name,
-    files: selected.filter((file) => hasExtension(file, extensions)),
-    reader: name,
+  // C and C++ share some endings, and a file counts once.
+  const byReader = groupBy(selected, (file) =>
+    languages.find(({ files }) => hasExtension(file, files.extensions)),
+  );
+  const known = languages.map((one) => ({
+    title: one.name,
+    files: byReader.get(one) ?? [],
+    reader: one.name,
   }));
   return [...known, ...lackingAmong(selected, languages)].filter(({ files }) => files.length > 0);
 }

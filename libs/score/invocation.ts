@@ -1,6 +1,7 @@
 // Fills in a tool's declaration for one scratch copy.
 import { join } from 'node:path';
 import { isFile, writeSafely } from '../files/index.js';
+import type { ToolValues } from '../language/index.js';
 import type { Oracle, Subject } from '../oracle/index.js';
 import {
   fillIn,
@@ -55,7 +56,7 @@ export async function commonValues(
   oracle: Oracle,
   subject: Subject,
   words: readonly string[],
-): Promise<{ values: Values; files: Record<string, string> }> {
+): Promise<Required<ToolValues>> {
   const own = await oracle.toolValues(subject, placeholdersIn(words));
   const values = { ...own.values, workspaceRoot: [subject.workspaceRoot] };
   return { values, files: own.files ?? {} };
@@ -103,7 +104,7 @@ export async function prepareInvocation(
   };
   const values = { ...plain, capabilities: fillIn(switchedOn, plain) };
   for (const [file, text] of Object.entries(common.files))
-    writeSafely(join(scratch.root, file), text);
+    writeSafely(join(scratch.root, file), typeof text === 'string' ? text : text(scratch.root));
   for (const [file, text] of Object.entries(fillInJson(files, values)))
     if (!isFile(join(scratch.root, file))) writeSafely(join(scratch.root, file), text);
 

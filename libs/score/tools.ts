@@ -77,7 +77,12 @@ function presetsOf({ languages }: Registry): Record<string, Preset> {
   // The later one wins, and a package's preset was there before these had its name.
   return Object.fromEntries([
     ...limited(COMMON_PRESETS, withNames),
-    ...languages.flatMap(({ name, presets }) => limited(presets, [name])),
+    ...languages.flatMap(({ presets }) =>
+      limited(
+        presets,
+        languages.filter((one) => one.presets === presets).map(({ name }) => name),
+      ),
+    ),
   ]);
 }
 

@@ -7,7 +7,8 @@ type Case = kit.Case;
 
 /** A built-in language's cases. One that needs a newer Python says so in a note. */
 export function readCases(language: string) {
-  return kit.readCases(join(REPOSITORY, 'libs/languages', language, 'cases')).map((one) => ({
+  const folder = language === 'cpp' ? 'c/cpp-cases' : `${language}/cases`;
+  return kit.readCases(join(REPOSITORY, 'libs/languages', folder)).map((one) => ({
     ...one,
     oldestMinor: Number(/^Needs Python 3\.(\d+)\./m.exec(one.notes.join('\n'))?.[1] ?? 9),
   }));

@@ -14,6 +14,10 @@ export interface Trial {
   floor: { name: string; command: string[]; cwd: string };
   /** The variables that name the toolchain's caches. A cold run gets an empty one. */
   caches?: readonly string[];
+  /** The ratio to stay under. Default: 1.5. */
+  target?: number;
+  /** Default: true. */
+  buildsHelper?: boolean;
 }
 
 export const filesUnder = (folder: string, pattern: RegExp): string[] =>
@@ -21,7 +25,7 @@ export const filesUnder = (folder: string, pattern: RegExp): string[] =>
 
 export async function timeAgainstCompiler(
   { scratch, runs }: Settings,
-  { folder, title, files, floor, caches = [] }: Trial,
+  { folder, title, files, floor, caches = [], target = 1.5, buildsHelper = true }: Trial,
 ): Promise<void> {
   const cold = (command: string[], cwd: string): Contender => {
     const env: Record<string, string> = {};
@@ -35,7 +39,7 @@ export async function timeAgainstCompiler(
   const times = await race<string>(
     {
       [floor.name]: cold(floor.command, floor.cwd),
-      'references, building the helper': cold(references, folder),
+      ...(buildsHelper && { 'references, building the helper': cold(references, folder) }),
       references: { command: references, options: { cwd: folder } },
       graph: { command: [...CLI, 'graph', '.'], options: { cwd: folder } },
     },
@@ -47,6 +51,6 @@ export async function timeAgainstCompiler(
   );
   console.log(`  ${lines} lines of ${title}`);
   printSeconds(times);
-  for (const run of ['references, building the helper', 'references'])
-    printFigure(`${run} / ${floor.name}`, times[run]! / times[floor.name]!, 1.5);
+  for (const run of Object.keys(times).filter((name) => name.startsWith('references')))
+    printFigure(`${run} / ${floor.name}`, times[run]! / times[floor.name]!, target);
 }

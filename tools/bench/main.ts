@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { benchAccuracy } from './accuracy.js';
 import { benchReferenceAccuracy } from './accuracy-references.js';
+import { benchC, benchCpp } from './c.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
 import { benchGo } from './go.js';
@@ -27,6 +28,8 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   'references-typescript': benchTypeScriptReferences,
   go: benchGo,
   java: benchJava,
+  c: benchC,
+  cpp: benchCpp,
   nx: benchNx,
   'nx-languages': benchNxLanguages,
   shrink: benchShrink,

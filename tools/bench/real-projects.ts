@@ -10,9 +10,21 @@ const COMMITS = {
   'gin-gonic/gin': 'dcaa4296d111981ffb31ac3eba90bb63e1eb5ab9',
   'apache/commons-lang': 'd15939ef46f0bd4144994df8be95cf5a7f91eb52',
   'apache/commons-text': '5a23e10056646febd4d43527a8c5b930ea540c78',
+  'libuv/libuv': '6179e7af87413396d5853a1c3722c8b5749336c8',
+  'fmtlib/fmt': '60ccad511fd680cb91d8b60a315759f71c67bef9',
+  'JamesNK/Newtonsoft.Json': '09bb545d72969ad7fb4ea07db0d5c34f4fc07877',
+  'rust-lang/log': '037d7a58f6ad184abb3afc4db81d37c43a5696ec',
+  'rack/rack': '8bf4eb078498edc9105fb04add80d89c5340e60b',
+  'DaveGamble/cJSON': 'a29814f285cc531c00223743ad3c55cd38c0dc56',
+  'google/leveldb': '78a352f47ed6c1e9d750545e9b242289185b87e1',
+  'serilog/serilog': '60935b4d7abad71cf6157b45a10f5c3c65ead527',
+  'rust-lang/regex': '2b527599eb9eea0dcc288c704584f242f26a5c61',
+  'Shopify/liquid': '7a5e45fc4784e6e2e3092f2eb6f613644f1e2e5a',
 };
 
-export async function fetchProject(name: keyof typeof COMMITS): Promise<string> {
+export type ProjectName = keyof typeof COMMITS;
+
+export async function fetchProject(name: ProjectName): Promise<string> {
   const folder = join(PACKAGE_ROOT, 'build/real-projects', name);
   if (isFolder(folder)) return folder;
   const cwd = `${folder}.draft`;

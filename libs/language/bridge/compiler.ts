@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { digestPackageFiles, digestValue, displayPath } from '../../files/index.js';
-import { InputError, remember, type FactName } from '../../model/index.js';
+import { InputError, remember } from '../../model/index.js';
 import {
   ChildError,
   describeEnding,
@@ -8,27 +8,12 @@ import {
   quoteOutput,
   runChild,
   whileWaiting,
-  type Caller,
   type Command,
 } from '../../process/index.js';
-import {
-  measureSource,
-  plainText,
-  type Compiler,
-  type Derivation,
-  type Explanation,
-  type Outline,
-  type Sources,
-  type ToolValues,
-} from '../index.js';
+import { measureSource, type Sources } from '../index.js';
 import { buildOnce } from './build.js';
-import { toolchainInputs } from './hints.js';
-import {
-  chooseToolchain,
-  type Identified,
-  type Toolchain,
-  type ToolchainKind,
-} from './toolchain.js';
+import { ToolchainCompiler } from './toolchain-compiler.js';
+import type { Toolchain, ToolchainKind } from './toolchain.js';
 
 /** A program in the language itself, which this package holds as source. */
 export interface HelperKind {
@@ -55,54 +40,20 @@ const BUILD_SECONDS = 600;
  * with the line `"done"`. An empty object only shows that it is still at work, and so restarts the
  * time limit. `{"refusal": …}` fails the fixture with that message.
  */
-export abstract class HelpedCompiler<Settings extends object> implements Compiler<Settings> {
-  readonly #kind: ToolchainKind;
+export abstract class HelpedCompiler<Settings extends object> extends ToolchainCompiler<Settings> {
   readonly #helper: HelperKind;
-  readonly #choices = new Map<Caller, Map<string, Promise<Toolchain>>>();
-  readonly #identities = new Map<string, Promise<Identified>>();
   readonly #folders = new Map<string, Promise<string>>();
   readonly #running = new Map<string, Running>();
 
   constructor(kind: ToolchainKind, helper: HelperKind) {
-    this.#kind = kind;
+    super(kind);
     this.#helper = helper;
-  }
-
-  abstract derive(sources: Sources<Settings>, kinds: readonly FactName[]): Promise<Derivation>;
-  abstract outline(sources: Sources<Settings>, file: string): Promise<Outline>;
-  abstract toolValues(sources: Sources<Settings>, names: ReadonlySet<string>): Promise<ToolValues>;
-
-  async identify(sources: Sources<Settings>): Promise<string> {
-    return (await this.toolchain(sources)).name;
-  }
-
-  async explain(sources: Sources<Settings>): Promise<Explanation> {
-    const { name, program, reason } = await this.toolchain(sources);
-    return { version: name, path: displayPath(program.file), reason };
-  }
-
-  readText(sources: Sources<Settings>, file: string): Promise<string> | string {
-    return plainText(sources, file);
   }
 
   async close(): Promise<void> {
     const processes = [...this.#running.values()].flatMap(({ process }) => process ?? []);
     for (const process of processes) process.stop();
     await Promise.all(processes.map(({ ended }) => ended));
-  }
-
-  /** Chooses once for each distinct choice, and asks each distinct program once. */
-  protected toolchain(sources: Sources<Settings>): Promise<Toolchain> {
-    const { caller, workspaceRoot, limits } = sources;
-    const { choice, choiceFiles = [] } = toolchainInputs(sources, this.#kind);
-    const choices = remember(this.#choices, caller, () => new Map<string, Promise<Toolchain>>());
-    return remember(choices, JSON.stringify([choice, choiceFiles.at(-1), workspaceRoot]), () =>
-      chooseToolchain(sources, this.#kind, (program) =>
-        remember(this.#identities, JSON.stringify(program), () =>
-          this.#kind.ask(program, limits.timeoutSeconds),
-        ),
-      ),
-    );
   }
 
   /** The folder that the helper is built in. */

@@ -2,6 +2,7 @@
 import {
   collectEdges,
   EXTERNAL,
+  groupBy,
   indexNames,
   type Answer,
   type BlindSpot,
@@ -16,8 +17,11 @@ import {
 } from '../../model/index.js';
 import { excuseUnparsed, type Derivation, type Sources } from '../index.js';
 
-/** Where a definition's name starts. Line 0 stands for the file itself, as a module. */
-export type Target = [file: string, line: number, column: number];
+/**
+ * Where a definition's name starts. Line 0 stands for the file itself, as a module. `name` tells
+ * apart the definitions that a macro makes at one place.
+ */
+export type Target = [file: string, line: number, column: number, name?: string];
 
 /** `via` has the imports of the same file that are on the way. */
 export type HelperAnswer =
@@ -56,7 +60,7 @@ export interface FileFacts {
   ][];
 }
 
-type Places = Map<string, Map<number, Definition>>;
+type Places = Map<string, Map<number, Definition[]>>;
 
 // No line of a source within the size limit is this long.
 const placeKey = (line: number, column: number): number =>
@@ -73,7 +77,10 @@ function definitionsOf({ file, definitions = [] }: FileFacts, moduleName: string
 }
 
 const definitionsAt = (places: Places, targets: readonly Target[]): Definition[] =>
-  targets.flatMap(([file, line, column]) => places.get(file)?.get(placeKey(line, column)) ?? []);
+  targets.flatMap(([file, line, column, name]) => {
+    const here = places.get(file)?.get(placeKey(line, column));
+    return here?.findLast((one) => name === undefined || one.name === name) ?? [];
+  });
 
 function toAnswer(file: string, given: HelperAnswer, places: Places): Answer {
   if (given === 'external') return EXTERNAL;
@@ -89,10 +96,10 @@ function joinNames(all: readonly FileFacts[], moduleName: Joining['moduleName'])
   const places: Places = new Map();
   const files = all.map((facts): FileNames => {
     const definitions = definitionsOf(facts, moduleName(facts.file));
-    const keyed = definitions.map(
-      (one) => [one.spelling ? placeKey(one.line, one.column) : 0, one] as const,
+    places.set(
+      facts.file,
+      groupBy(definitions, (one) => (one.spelling ? placeKey(one.line, one.column) : 0)),
     );
-    places.set(facts.file, new Map(keyed));
     return { file: facts.file, definitions, uses: [] };
   });
   for (const [index, { file, definitions = [], answers = [], uses = [] }] of all.entries()) {

@@ -34,7 +34,9 @@ export interface ToolchainKind extends ToolchainPlaces {
   /** This package's own variable. Like the setting, it holds a path, a command or a version. */
   variable: string;
   /** The ecosystem's variable for the folder of an installation. */
-  homeVariable: string;
+  homeVariable?: string;
+  /** Where an installation has the program, if not in `bin`. */
+  programFolder?: string;
   /** Folders with an installation in each subfolder. `~` is the user's, and one `*` any subfolder. */
   installations: readonly string[];
   oldest: string;
@@ -79,10 +81,10 @@ function findCandidates(
   { configured, pinned }: Hints,
   { environment, cwd }: Pick<Command, 'environment' | 'cwd'>,
 ): Candidates {
-  const { program, variable, homeVariable } = kind;
+  const { program, variable, homeVariable, programFolder = 'bin' } = kind;
   const runnable = (file: string): string[] => runnableForms(file, environment, THIS_HOST);
-  const inHome = (home: string): string[] => runnable(join(home, 'bin', program));
-  const home = readVariable(environment, homeVariable);
+  const inHome = (home: string): string[] => runnable(join(home, programFolder, program));
+  const home = homeVariable && readVariable(environment, homeVariable);
   const ofVersion = (version: string, reason: string): Candidates => {
     const user = readVariable(environment, 'HOME') ?? homedir();
     const installed = kind.installations.flatMap((pattern) => {
