@@ -12,6 +12,21 @@ export class XmlNode {
     this.#element = element;
   }
 
+  get name(): string {
+    return this.#element.name;
+  }
+
+  /** The elements directly inside it, in order. */
+  get children(): XmlNode[] {
+    return this.#element.children.flatMap((one) =>
+      one instanceof XmlElement ? new XmlNode(one) : [],
+    );
+  }
+
+  attribute(name: string): string | undefined {
+    return this.#element.attributes[name];
+  }
+
   all(path: string): XmlNode[] {
     const found = path
       .split('/')

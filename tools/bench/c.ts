@@ -30,6 +30,9 @@ interface Compiled extends Unit {
   needed: string[];
 }
 
+// Without it, GCC keeps each static function of a header, called or not.
+const ONLY_WHAT_IS_USED = ['-w', '-ftoplevel-reorder'];
+
 async function configure(
   { scratch }: Settings,
   name: ProjectName,
@@ -53,8 +56,18 @@ async function configure(
 }
 
 async function compile(cwd: string, unit: Unit, object: string): Promise<Compiled> {
-  // -M and not -MM, which would leave out the project's own headers that come through -isystem.
-  const args = [...unit.options, '-w', '-MD', '-MF', `${object}.d`, '-c', unit.file, '-o', object];
+  // -MD and not -MMD, which would leave out the project's own headers that come through -isystem.
+  const args = [
+    ...unit.options,
+    ...ONLY_WHAT_IS_USED,
+    '-MD',
+    '-MF',
+    `${object}.d`,
+    '-c',
+    unit.file,
+    '-o',
+    object,
+  ];
   await execa(unit.program, args, { cwd });
   const paths = readBytes(`${object}.d`)
     .toString()
@@ -100,12 +113,15 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
   });
 
   const definers = groupBy(
-    compiled.flatMap(({ file, defined }) => defined.map((symbol) => ({ symbol, file }))),
+    compiled.flatMap((unit) => unit.defined.map((symbol) => ({ symbol, unit }))),
     ({ symbol }) => symbol,
   );
+  // A test may include a whole source, and then defines its symbols too.
   const onlyDefiner = (symbol: string): string[] => {
-    const all = [...new Set(definers.get(symbol)?.map(({ file }) => file))];
-    return all.length === 1 ? all : [];
+    const all = definers.get(symbol)?.map(({ unit }) => unit) ?? [];
+    return all
+      .map(({ file }) => file)
+      .filter((file) => all.every((one) => one.headers.includes(file)));
   };
   const hiding = spotHiding(graph.blindSpots ?? []);
   const linksOf = (file: string): string[] =>
@@ -120,7 +136,8 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
     },
     (pair, side) => {
       const [source, target] = pair.split(' ') as [string, string];
-      if (side === 'oracle') return undefined;
+      if (side === 'oracle')
+        return reachedFrom(source).includes(target) ? 'the unit includes that source' : undefined;
       if (reachedFrom(source).some((header) => linksOf(header).includes(target)))
         return 'the edge starts at a file that the unit includes';
       return hiding({ source, target }) && 'it is a blind spot';
@@ -156,6 +173,9 @@ export const benchC = (settings: Settings): Promise<void> =>
 
 export const benchCpp = (settings: Settings): Promise<void> =>
   bench(settings, 'cpp', [
-    ['google/leveldb', ['-DLEVELDB_BUILD_TESTS=OFF', '-DLEVELDB_BUILD_BENCHMARKS=OFF']],
+    [
+      'google/leveldb',
+      ['-DLEVELDB_BUILD_TESTS=OFF', '-DLEVELDB_BUILD_BENCHMARKS=OFF', '-DCMAKE_CXX_STANDARD=17'],
+    ],
     ['fmtlib/fmt', []],
   ]);

@@ -7,6 +7,7 @@ import { benchReferenceAccuracy } from './accuracy-references.js';
 import { benchC, benchCpp } from './c.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
+import { benchCSharp } from './csharp.js';
 import { benchGo } from './go.js';
 import { benchLimits } from './growth/limits.js';
 import { benchGrowth } from './growth/suite.js';
@@ -30,6 +31,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   java: benchJava,
   c: benchC,
   cpp: benchCpp,
+  csharp: benchCSharp,
   nx: benchNx,
   'nx-languages': benchNxLanguages,
   shrink: benchShrink,

@@ -1,13 +1,21 @@
 // Ranges of a file, which a helper gives as a flat list, by how they lie inside each other.
+import { digestValue } from '../../files/index.js';
 import type { Span } from '../../model/index.js';
-import type { Statement } from '../index.js';
+import type { Definition, Outline, Statement } from '../index.js';
 import { countUpTo } from './byte-text.js';
+
+export interface FlatOutline {
+  definitions: Definition[];
+  spans: readonly Omit<Statement, 'blocks'>[];
+  /** Any text that is the same for files that differ only in names and values. */
+  shape: string;
+}
 
 const outerFirst = (left: Span, right: Span): number =>
   left.start - right.start || right.end - left.end;
 
 /** Statements that overlap, as the declarations in `int a, b;` do, are cut as one. */
-export function nestStatements(spans: readonly Omit<Statement, 'blocks'>[]): Statement[] {
+function nestStatements(spans: FlatOutline['spans']): Statement[] {
   const top: Statement[] = [];
   const open: Statement[] = [];
   for (const span of spans.filter(({ start, end }) => start < end).sort(outerFirst)) {
@@ -23,6 +31,13 @@ export function nestStatements(spans: readonly Omit<Statement, 'blocks'>[]): Sta
   }
   return top;
 }
+
+export const toOutline = ({ definitions, spans, shape }: FlatOutline): Outline => ({
+  definitions,
+  statements: nestStatements(spans),
+  shape: digestValue(shape),
+  hasMisplaced: false,
+});
 
 /** Finds the innermost of some ranges that holds an offset. */
 export function innermostOf<Range extends Span>(

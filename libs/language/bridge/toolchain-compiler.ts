@@ -52,9 +52,9 @@ export abstract class ToolchainCompiler<Settings extends object> implements Comp
     const { choice, choiceFiles = [] } = toolchainInputs(sources, this.#kind);
     const choices = remember(this.#choices, caller, () => new Map<string, Promise<Toolchain>>());
     return remember(choices, JSON.stringify([choice, choiceFiles.at(-1), workspaceRoot]), () =>
-      chooseToolchain(sources, this.#kind, (program) =>
-        remember(this.#identities, JSON.stringify(program), () =>
-          this.#kind.ask(program, limits.timeoutSeconds),
+      chooseToolchain(sources, this.#kind, (program, version) =>
+        remember(this.#identities, JSON.stringify([program, version]), () =>
+          this.#kind.ask(program, limits.timeoutSeconds, version),
         ),
       ),
     );

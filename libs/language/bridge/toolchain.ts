@@ -44,7 +44,12 @@ export interface ToolchainKind extends ToolchainPlaces {
   remedy: string;
   /** The variables that the toolchain and the helper get: none that could change an answer. */
   environment(inherited: Environment): Environment;
-  ask(program: Omit<Command, 'args'>, timeoutSeconds: number): Promise<Identified>;
+  /** A program that stands for several toolchains gives the one of `version`, or else the newest. */
+  ask(
+    program: Omit<Command, 'args'>,
+    timeoutSeconds: number,
+    version?: string,
+  ): Promise<Identified>;
 }
 
 export interface Toolchain extends Identity {
@@ -68,7 +73,7 @@ export function compareVersions(left: string, right: string): number {
   return steps.find(Boolean) ?? 0;
 }
 
-const isOfVersion = ({ version }: Identity, wanted: string): boolean =>
+export const isOfVersion = ({ version }: Pick<Identity, 'version'>, wanted: string): boolean =>
   numbersOf(wanted).every((part, at) => part === (numbersOf(version)[at] ?? 0));
 
 function subfolders(folder: string): string[] {
@@ -117,7 +122,7 @@ function findCandidates(
 export async function chooseToolchain(
   sources: Sources,
   kind: ToolchainKind,
-  ask: (program: Toolchain['program']) => Promise<Identified>,
+  ask: (program: Toolchain['program'], version?: string) => Promise<Identified>,
 ): Promise<Toolchain> {
   const { caller, config, workspaceRoot } = sources;
   const inherited = { ...caller.environment, ...config.env };
@@ -129,7 +134,7 @@ export async function chooseToolchain(
   for (const file of new Set(programs)) {
     // A version manager's shim goes by the folder, so every caller must use the same one.
     const program = { file, cwd: workspaceRoot, environment: kind.environment(inherited) };
-    const identified = await ask(program);
+    const identified = await ask(program, version);
     const shown = displayPath(file, caller.cwd);
     if ('problem' in identified) problems.push(`${shown} ${identified.problem}`);
     else if (version && !isOfVersion(identified, version)) continue;

@@ -10,6 +10,7 @@ import {
   type Skips,
 } from '../../files/index.js';
 import { c, cpp } from '../../languages/c/index.js';
+import { csharp } from '../../languages/csharp/index.js';
 import { go } from '../../languages/go/index.js';
 import { java } from '../../languages/java/index.js';
 import { manual } from '../../languages/manual/index.js';
@@ -19,7 +20,7 @@ import type { KnownLanguage } from '../index.js';
 import { Registry } from './registry.js';
 
 /** The languages that come with this package. A tie in a fixture goes to the earlier one. */
-export const BUILT_IN = new Registry([python, typescript, go, java, c, cpp, manual]);
+export const BUILT_IN = new Registry([python, typescript, go, java, c, cpp, csharp, manual]);
 
 /** The languages of the first release. To it, the sources of any other were no sources at all. */
 export const FIRST_LANGUAGES: readonly KnownLanguage[] = [python, typescript];

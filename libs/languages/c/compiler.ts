@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { HelpedCompiler } from '../../language/bridge/index.js';
+import { definesOf, HelpedCompiler, targetOf } from '../../language/bridge/index.js';
 import {
   measureSource,
   readSource,
@@ -15,7 +15,7 @@ import { toDerivation } from './derive.js';
 import { outlineOf } from './outline.js';
 import { COMMANDS_FILE } from './places.js';
 import { Tables, type Row } from './rows.js';
-import { definesOf, targetOf, type CSettings, type CSources } from './settings.js';
+import type { CSettings, CSources } from './settings.js';
 import { findSystem, type System } from './system.js';
 import { CLANG, HELPER } from './toolchain.js';
 import { argumentsOf, Plan, type Unit } from './units.js';

@@ -1,5 +1,5 @@
 import { readBytes } from '../../files/index.js';
-import { toolchainInputs } from '../../language/bridge/index.js';
+import { targetOf, toolchainInputs } from '../../language/bridge/index.js';
 import type { KnownLanguage, KnownPreset } from '../../language/index.js';
 import {
   C_FILES,
@@ -11,7 +11,7 @@ import {
   PROVENANCES,
   STEERING,
 } from './places.js';
-import { settings, targetOf, type CSettings } from './settings.js';
+import { settings, type CSettings } from './settings.js';
 import { SHRINKING } from './shrinking.js';
 import { includedOthers } from './visible.js';
 

@@ -1,5 +1,4 @@
-import { digestValue } from '../../files/index.js';
-import { nestStatements } from '../../language/bridge/index.js';
+import { toOutline } from '../../language/bridge/index.js';
 import type { Definition, Outline } from '../../language/index.js';
 import { uniqueBy, type Span } from '../../model/index.js';
 import { isCallable } from './linker.js';
@@ -22,10 +21,9 @@ export function outlineOf(file: FileTable, shape: string): Outline {
     if (one.kind === 'field') return [];
     return [{ name: one.name, kind, line: text.lineAt(start), endLine: text.lineAt(end) }];
   });
-  return {
+  return toOutline({
     definitions: uniqueBy(definitions, ({ name, line }) => `${name} ${line}`),
-    statements: nestStatements([...file.statement, ...directivesOf(file)]),
-    shape: digestValue(shape),
-    hasMisplaced: false,
-  };
+    spans: [...file.statement, ...directivesOf(file)],
+    shape,
+  });
 }

@@ -1,9 +1,10 @@
 // The translation units of a fixture, and the options that each is read with.
+import { definesOf, targetOf } from '../../language/bridge/index.js';
 import { hasExtension, refuseIdleSetting, selectFiles } from '../../language/index.js';
 import { compareText, folderAt, foldersOutward, groupBy, uniqueBy } from '../../model/index.js';
 import { readCommands, type Command, type Option } from './commands.js';
 import { C_FILES, CPP_FILES } from './places.js';
-import { definesOf, standardOf, targetOf, type CSources } from './settings.js';
+import { standardOf, type CSources } from './settings.js';
 
 export interface Unit {
   file: string;
