@@ -99,7 +99,7 @@ function compare(folder: string, printed: string, { definitions, references }: R
   }
   const witness = new Set(calls.map(({ file, name, id }) => keyOf(file, name, id)));
   const isImplied = (key: string): boolean =>
-    /\.(Invoke|Add|GetEnumerator|Deconstruct)(~\d+)?$/.test(key);
+    /\.(Invoke|Add|GetEnumerator|MoveNext)(~\d+)?$/.test(key);
   printAgreement(
     'a file and a method',
     { oracle, witness },
