@@ -163,6 +163,8 @@ export interface KnownLanguage<Settings = object> extends Language<Settings> {
   /** Its compiler can be asked for references. */
   hasReferences?: boolean;
   naming?: Naming;
+  /** The program that gives its references, if users know that as a tool. It is never scored. */
+  truthProgram?: string;
   presets: Readonly<Record<string, KnownPreset>>;
   /** The kinds of process-wide state that `Compiler.census` finds writes to. */
   stateKinds?: readonly string[];

@@ -14,7 +14,7 @@ export * from './recorded-site.js';
 export { isOutside, type Place } from './references/answers.js';
 export { judgeFile, type NameComparison } from './references/compare.js';
 export { openTruth, planExam, type Exam } from './references/exam.js';
-export { describeAnswer, isDerived } from './references/findings.js';
+export { describeAnswer } from './references/findings.js';
 export { tallyOf } from './references/gate.js';
 export { LETTERS } from './references/letters.js';
 export type { FileRecord, VerdictRecord } from './references/record.js';

@@ -30,6 +30,7 @@ import {
   asRecorded,
   isScoredOn,
   needsNames,
+  ownTruthOf,
   readFinding,
   runsOn,
   toolsAround,
@@ -98,6 +99,8 @@ export function refuseOtherLanguage(tool: Tool, { language }: Subject): void {
 }
 
 export function refuseLackingNames(tool: Tool, { language }: Subject): void {
+  const own = ownTruthOf(tool, language);
+  if (own) throw new InputError(`${own}.`);
   if (needsNames(tool) && !language.hasReferences)
     throw new InputError(
       `${tool.name} gives references, and the language ${language.name} has none to compare them with. Set the tool's "languages".`,
@@ -149,6 +152,11 @@ export async function scoreFixture(
       );
   }
   for (const whole of tools.filter(({ name }) => wanted?.includes(name) ?? true)) {
+    const message = ownTruthOf(whole, language);
+    if (message) {
+      scoring.unscored.push({ fixture, tool: whole.name, status: 'skipped', message });
+      continue;
+    }
     try {
       const tool = asRecorded(whole, finding);
       const digest = digestTool(whole, workspaceRoot);

@@ -16,6 +16,7 @@ import { digestTool } from './identity.js';
 import { verdictRecordSchema, type VerdictRecord } from './references/record.js';
 import { scoreSchema, type FreshScoring, type Score, type Scoring } from './result.js';
 import { digestFixture, toolsFor } from './score.js';
+import { ownTruthOf } from './tools.js';
 
 const FILE = 'score.json';
 const storedSchema = z.object({ results: z.array(scoreSchema) });
@@ -83,7 +84,9 @@ export async function recallScores(
     for (const tool of await toolsFor(subject, names)) {
       const score = stored.find((one) => one.tool === tool.name);
       const entry = { fixture, tool: tool.name };
-      if (!score)
+      const message = ownTruthOf(tool, subject.language);
+      if (message) scoring.unscored.push({ ...entry, status: 'skipped', message });
+      else if (!score)
         scoring.unscored.push({ ...entry, status: 'missing', message: 'it has not been scored' });
       else if (score.digest === digestValue([digest, digestTool(tool, workspaceRoot)]))
         scoring.results.push(score);

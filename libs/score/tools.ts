@@ -1,6 +1,6 @@
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { displayPath, isFile, readJsonFile, type FixtureLocation } from '../files/index.js';
-import type { KnownPreset } from '../language/index.js';
+import type { KnownLanguage, KnownPreset } from '../language/index.js';
 import { withLanguages, type Registry } from '../language/registry/index.js';
 import { didYouMean, InputError, type FactName } from '../model/index.js';
 import { refuseUnknownNames } from '../process/index.js';
@@ -164,6 +164,14 @@ export function readTools(workspaceRoot: string): Promise<Tool[]> {
 
 export const runsOn = ({ languages }: Tool, language: string | undefined): boolean =>
   !languages || language === undefined || languages.includes(language);
+
+/** Why a tool gets no score, if it is the very program that the language's truth comes from. */
+export function ownTruthOf(tool: Tool, { name, truthProgram }: KnownLanguage): string | undefined {
+  const programs = (tool.command ?? []).flatMap((word) => word.split(/\s/)).map((word) => parse(word).name);
+  return truthProgram && (tool.preset === truthProgram || programs.includes(truthProgram))
+    ? `${truthProgram} is the source of the truth for ${name}, so it is not scored against itself`
+    : undefined;
+}
 
 /** The declared tools, and `inferred` if the fixture has a file that none of them reads. */
 export async function toolsAround({ root, workspaceRoot }: FixtureLocation): Promise<Tool[]> {

@@ -39,7 +39,7 @@ async function configure(
   language: string,
   options: string[],
 ): Promise<{ folder: string; units: Unit[] }> {
-  const config = { language, exclude: ['build'], allowUnread: true };
+  const config = { language, allowUnread: true };
   const folder = copyAsFixture(await fetchProject(name), join(scratch, basename(name)), config);
   const args = ['-B', 'build', '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON', ...options];
   await execa('cmake', args, { cwd: folder, env: { CC: 'gcc', CXX: 'g++' } });
@@ -107,10 +107,18 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
   const pairsOf = (source: string, targets: string[]): string[] =>
     targets.filter((one) => one !== source).map((target) => `${source} ${target}`);
   console.log(`  ${basename(folder)}, ${units.length} units`);
-  printAgreement('a unit and a header', {
-    oracle: new Set([...files].flatMap((file) => pairsOf(file, reachedFrom(file)))),
-    witness: new Set(compiled.flatMap(({ file, headers }) => pairsOf(file, headers))),
-  });
+  const included = new Set(compiled.flatMap(({ headers }) => headers));
+  printAgreement(
+    'a unit and a header',
+    {
+      oracle: new Set([...files].flatMap((file) => pairsOf(file, reachedFrom(file)))),
+      witness: new Set(compiled.flatMap(({ file, headers }) => pairsOf(file, headers))),
+    },
+    (pair, side) =>
+      side === 'oracle' && included.has(pair.split(' ')[1]!)
+        ? 'a header on the way includes it in another unit'
+        : undefined,
+  );
 
   const definers = groupBy(
     compiled.flatMap((unit) => unit.defined.map((symbol) => ({ symbol, unit }))),
@@ -136,10 +144,17 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
     },
     (pair, side) => {
       const [source, target] = pair.split(' ') as [string, string];
+      const [ours, theirs] = [reachedFrom(source), reachedFrom(target)];
       if (side === 'oracle')
-        return reachedFrom(source).includes(target) ? 'the unit includes that source' : undefined;
-      if (reachedFrom(source).some((header) => linksOf(header).includes(target)))
+        return ours.includes(target) || theirs.includes(source) ? 'one includes the other' : undefined;
+      if (ours.some((header) => linksOf(header).includes(target)))
         return 'the edge starts at a file that the unit includes';
+      const needed = compiled.flatMap((one) => (one.file === source ? one.needed : []));
+      const symbols = needed.filter((symbol) => onlyDefiner(symbol).includes(target));
+      if (symbols.every((symbol) => /^_ZT[VI]|[CD][012]Ev$/.test(symbol)))
+        return 'the compiler has added the call of a constructor or a destructor';
+      if (ours.some((file) => targetsOf(file, false).some((one) => theirs.includes(one))))
+        return 'the edge leads to a header that has the body, which the other unit includes';
       return hiding({ source, target }) && 'it is a blind spot';
     },
   );

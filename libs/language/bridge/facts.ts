@@ -13,6 +13,7 @@ import {
   type NameIndex,
   type Provenance,
   type Reason,
+  type Resolved,
   type Role,
 } from '../../model/index.js';
 import { excuseUnparsed, type Derivation, type Sources } from '../index.js';
@@ -82,17 +83,17 @@ const definitionsAt = (places: Places, targets: readonly Target[]): Definition[]
     return here?.findLast((one) => name === undefined || one.name === name) ?? [];
   });
 
-function toAnswer(file: string, given: HelperAnswer, places: Places): Answer {
+function toAnswer(file: string, given: HelperAnswer, places: Places, basis: Resolved['basis']): Answer {
   if (given === 'external') return EXTERNAL;
   if (typeof given === 'string') return { reason: given };
   const targets = definitionsAt(places, given.targets);
   if (targets.length === 0)
     return { reason: given.targets.some(([other]) => places.has(other)) ? 'member' : 'excluded' };
   const via = (given.via ?? []).map(([line, column, name]) => ({ file, line, column, name }));
-  return { targets, via, basis: 'compiler' };
+  return { targets, via, basis };
 }
 
-function joinNames(all: readonly FileFacts[], moduleName: Joining['moduleName']): NameIndex {
+function joinNames(all: readonly FileFacts[], { moduleName, basis = 'compiler' }: Joining): NameIndex {
   const places: Places = new Map();
   const files = all.map((facts): FileNames => {
     const definitions = definitionsOf(facts, moduleName(facts.file));
@@ -108,7 +109,7 @@ function joinNames(all: readonly FileFacts[], moduleName: Joining['moduleName'])
       const bases = row[6] && definitionsAt(places, row[6]);
       if (bases?.length) names.definitions[at + 1]!.overrides = bases;
     }
-    const joined = answers.map((one) => toAnswer(file, one, places));
+    const joined = answers.map((one) => toAnswer(file, one, places, basis));
     names.uses = uses.map(([line, column, name, container, role, at]) => {
       return { line, column, name, container, role, answer: joined[at]! };
     });
@@ -128,14 +129,17 @@ export interface Joining {
   wantsNames: boolean;
   /** The `name` of a file's own definition. */
   moduleName: (file: string) => string;
+  /** Default: `compiler`. */
+  basis?: Resolved['basis'];
 }
 
 /** Throws a `ParseError` for the nodes that do not parse, unless `allowUnparsed` covers them. */
 export function joinFacts(
   sources: Sources,
   said: readonly FileFacts[],
-  { nodes, provenances, compiler, wantsNames, moduleName }: Joining,
+  joining: Joining,
 ): Omit<Derivation, 'insight' | 'warnings'> {
+  const { nodes, provenances, compiler, wantsNames } = joining;
   const byFile = new Map(said.map((facts) => [facts.file, facts]));
   const isNode = new Set(nodes);
   const all = nodes.flatMap((file) => byFile.get(file) ?? []);
@@ -162,6 +166,6 @@ export function joinFacts(
     compileErrors: placed(({ errors }) =>
       errors?.map(([offset, message]) => ({ offset, message })),
     ),
-    references: wantsNames ? joinNames(parsed, moduleName) : undefined,
+    references: wantsNames ? joinNames(parsed, joining) : undefined,
   };
 }

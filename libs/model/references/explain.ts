@@ -18,6 +18,7 @@ export interface NameExplanation {
 
 const BASES: Record<Resolved['basis'], string> = {
   compiler: '',
+  'rust-analyzer': ', as rust-analyzer says',
   observed: ', as a run showed',
   manual: ', as an override says',
 };

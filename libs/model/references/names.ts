@@ -23,14 +23,14 @@ export const REASONS = {
   receiver: 'it is a member of a value whose class only running shows',
   base: 'a base that is outside the fixture, or is computed, may define it',
   member: 'nothing in the sources gives its owner such a member',
-  callee: 'the parameters of what is called are not known',
+  callee: 'what is called, or which parameters it has, is not known',
   unbound: 'nothing in the sources binds it',
   conditional: 'it is bound in ways that only running can choose between',
   dynamic: 'the code changes what it is bound to in a way that the compiler cannot follow',
   unresolved: 'it comes from an import that does not resolve',
   excluded: 'it is defined in a file that is not read',
   shared: 'it is declared both in the fixture and outside it',
-  namespace: 'it is a namespace package, which has no file',
+  namespace: 'it is a namespace, which has no file',
   cycle: 'it leads into a cycle',
   'too-deep': 'it is nested too deeply, or leads through too long a chain',
   suppressed: 'an override suppresses its answer',
@@ -71,7 +71,8 @@ export interface Resolved {
   targets: readonly Definition[];
   /** The imports and re-exports on the way, the nearest first. */
   via: readonly Written[];
-  basis: 'compiler' | 'observed' | 'manual';
+  /** `rust-analyzer` is second-hand: it follows the compiler's rules, and is another program. */
+  basis: 'compiler' | 'rust-analyzer' | 'observed' | 'manual';
   /** A subclass overrides a target, and the receiver may be of that subclass. */
   isVirtual?: boolean;
 }
@@ -82,6 +83,10 @@ export const EXTERNAL = { isExternal: true } as const;
 export type Answer = Resolved | typeof EXTERNAL | { reason: Reason };
 
 export const isResolved = (answer: Answer): answer is Resolved => 'targets' in answer;
+
+/** Whether the toolchain says it, and no run or override. Only that can be shrunk. */
+export const isDerived = (answer: Answer): boolean =>
+  !isResolved(answer) || (answer.basis !== 'observed' && answer.basis !== 'manual');
 
 /** A name that is not itself a definition. */
 export interface Use {

@@ -1,6 +1,6 @@
 // References as they are reviewed: one on a line, with nothing that moving code would change.
 import { compareText } from '../order.js';
-import { isResolved, type Definition, type NameIndex, type Use } from './names.js';
+import { isDerived, isResolved, type Definition, type NameIndex, type Use } from './names.js';
 
 /** One line of `expected.references.txt`, as `main.py#run: call open -> app/box.py#Box.open`. */
 export type ReviewedLine = string;
@@ -33,7 +33,7 @@ export function toReviewedLines({ files }: NameIndex): ReviewedLine[] {
         continue;
       const targets = answer.targets.map(({ id }) => id).sort(compareText);
       const place = container === null ? file : `${file}#${container}`;
-      const basis = answer.basis === 'compiler' ? '' : ` (${answer.basis})`;
+      const basis = isDerived(answer) ? '' : ` (${answer.basis})`;
       lines.add(`${place}: ${role} ${name || '""'} -> ${targets.join(', ')}${basis}`);
     }
     return [...lines].map(toOneLine);

@@ -1,6 +1,5 @@
 // Reads `oracle.toml`. A probe may speak of edges, of references, or of both.
 import { join } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import {
   displayPath,
   namingPasteFaults,
@@ -8,6 +7,7 @@ import {
   readTextFile,
   withoutLoneCr,
 } from '../../files/index.js';
+import { parseToml } from '../../files/toml-text.js';
 import { InputError, validate } from '../../model/index.js';
 import { PROBES, type Probe } from '../formats/index.js';
 import type { Truth } from '../references/truth.js';
@@ -28,18 +28,6 @@ export interface BoundProbe extends Probe {
 export interface Probes {
   label: string;
   all: BoundProbe[];
-}
-
-function parseToml(text: string, label: string): unknown {
-  try {
-    return parse(text);
-  } catch (cause) {
-    if (!(cause instanceof TomlError)) throw cause;
-    throw new InputError(
-      `${label}:${cause.line}:${cause.column}: ${cause.message.split('\n')[0]}`,
-      { cause },
-    );
-  }
 }
 
 const cannotFail = (label: string): InputError =>

@@ -1,5 +1,5 @@
 // A tool's faults with names, as they are listed, shown and kept in a baseline.
-import { isResolved, type Use } from '../../model/index.js';
+import { isDerived, isResolved, type Use } from '../../model/index.js';
 import { KNOWN_REFERENCES, type KnownReference } from '../formats/index.js';
 import { shrinkCommand, type Shrinkable } from '../shrink-command.js';
 import { isOutside, type Place } from './answers.js';
@@ -34,10 +34,6 @@ export function toFinding(truth: Truth, { file, use, verdict, places }: Judged):
     known: false,
   };
 }
-
-/** Only what the compiler says itself can be shrunk. */
-export const isDerived = (answer: Use['answer']): boolean =>
-  !isResolved(answer) || answer.basis === 'compiler';
 
 export function toExample(
   { texts }: Truth,

@@ -1,13 +1,5 @@
 // From a position in the corpus to the fault that the tool has there.
-import {
-  describePosition,
-  didYouMean,
-  explainName,
-  InputError,
-  isResolved,
-  type Position,
-  type Use,
-} from '../../model/index.js';
+import { describePosition, didYouMean, explainName, InputError, isDerived, isResolved, type Position, type Use } from '../../model/index.js';
 import { isFault, type Judged, type Truth } from '../../score/index.js';
 import { bytesOf, type Candidate } from '../candidate.js';
 import type { Problem } from '../problem.js';
@@ -25,7 +17,7 @@ export function useToShrink(truth: Truth, at: Position): Use {
   const [explained] = explainName(names, at).lines;
   if (!use || 'reason' in use.answer)
     throw new InputError(`${explained}. No tool is judged there, so there is nothing to shrink.`);
-  if (isResolved(use.answer) && use.answer.basis !== 'compiler')
+  if (!isDerived(use.answer))
     throw new InputError(`${explained}, and not by the compiler, so it cannot be shrunk.`);
   return use;
 }

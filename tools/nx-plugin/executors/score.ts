@@ -36,7 +36,8 @@ export const { batch, single } = defineExecutors(
     }
     const scoring = await scoreFixture(oracle, await openSubject(location, caller), result.graph);
     writeScores(location, target, scoring);
-    const errors = scoring.unscored.map(({ message }) => `error: ${message}`);
+    const errors = scoring.unscored.flatMap(({ status, message }) =>
+ status === 'failed' ? `error: ${message}` : []);
     const table = SCORE_OUTPUTS.table(
       toScoreboard([scoring]),
       briefIn(task, 'score.json'),
