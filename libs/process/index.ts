@@ -1,3 +1,4 @@
+export * from './batching.js';
 export * from './caller.js';
 export * from './capture.js';
 export * from './check-out.js';

@@ -1,40 +1,19 @@
-// Asks rust-analyzer about each word of a file.
+// Asks rust-analyzer what each name of a file means.
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pLimit from 'p-limit';
 import type {
+  DocumentHighlight,
   FullDocumentDiagnosticReport,
   Location,
-  LocationLink,
+  Position,
   SemanticTokens,
 } from 'vscode-languageserver-protocol';
 import { countUpTo, innermostOf } from '../../language/bridge/index.js';
 import { normalizePath, remember, type Span } from '../../model/index.js';
 import { uriOf, type Server } from './server.js';
-import { nearest, type Node, type Source, type Word } from './syntax.js';
-
-/** With no source it is outside the fixture. With no offset it is the file, as a module. */
-export interface Place {
-  source?: Source;
-  offset?: number;
-}
-
-export interface Name extends Omit<Word, 'around'> {
-  /** What rust-analyzer takes it for, such as `method`. */
-  type?: string;
-  modifiers: readonly string[];
-  /** The kinds of the three nodes around it, the nearest first, with spaces between. */
-  path: string;
-  /** In a `use` or a `mod`, in the rules of a macro, or in the tokens that a macro is given. */
-  setting: 'import' | 'rules' | 'tokens' | 'attribute' | 'code';
-  /** It is inside the body of a function. */
-  isInBody: boolean;
-  /** A `#[cfg]` has turned it off. */
-  isOff: boolean;
-  places: Place[];
-  /** Of an item in the `impl` of a trait: the trait's own. */
-  bases: Place[];
-}
+import type { Node, Source } from './syntax.js';
+import { namesIn, type Name, type Place } from './words.js';
 
 export interface Analysis {
   source: Source;
@@ -42,17 +21,50 @@ export interface Analysis {
   names: Name[];
 }
 
-const NO_NAME = /^(keyword|boolean|builtinAttribute|toolModule|deriveHelper|string|comment|formatSpecifier|escapeSequence)$/;
-const IN_STRING = /^(variable|parameter|const|static|constParameter)$/;
-const MOST_REQUESTS = 64;
+type Ask = <Result>(method: string, name?: Name) => Promise<Result>;
 
-function settingOf({ around }: Word): Name['setting'] {
-  const { kind } = nearest(around, /^(USE|EXTERN_CRATE|MACRO_RULES|MACRO_DEF|MACRO_CALL|ATTR)$/)?.node ?? {};
-  const [parent, item] = [around.outer!.node, around.outer!.outer?.node];
-  const isModule = item?.kind === 'MODULE' && item.children!.every((one) => one.kind !== 'ITEM_LIST');
-  if (kind === 'USE' || kind === 'EXTERN_CRATE' || isModule) return 'import';
-  if (kind === 'ATTR') return 'attribute';
-  return parent.kind !== 'TOKEN_TREE' ? 'code' : kind === 'MACRO_CALL' ? 'tokens' : 'rules';
+const MOST_REQUESTS = 256;
+
+const offsetOf = (source: Source, { line, character }: Position): number =>
+  source.offsetAt(line, character);
+
+const isDeclared = ({ modifiers, setting }: Name): boolean =>
+  modifiers.includes('declaration') && setting !== 'import';
+
+const isVariable = ({ type }: Name): boolean => type === 'variable' || type === 'parameter';
+
+/** An item of a standard trait may be implemented in the fixture, and no other of the library is. */
+const needsAsking = ({ isOff, setting, type = '', modifiers }: Name): boolean =>
+  !isOff &&
+  setting !== 'rules' &&
+  !/^(unresolvedReference|builtinType|string)$/.test(type) &&
+  (!modifiers.includes('defaultLibrary') || modifiers.includes('trait'));
+
+/** The code that a `#[cfg]` has turned off. Asking is slow, so a file that has no such option is spared. */
+async function findOff(source: Source, ask: Ask, hasTests: boolean): Promise<Span[]> {
+  const text = hasTests ? source.text.raw.replaceAll('cfg(test)', '') : source.text.raw;
+  if (!/\bcfg\b|#\[(test|bench)\]/.test(hasTests ? text.replaceAll('#[test]', '') : text))
+    return [];
+  const { items } = await ask<FullDocumentDiagnosticReport>('textDocument/diagnostic');
+  return items
+    .filter(({ code }) => code === 'inactive-code')
+    .map(({ range }) => ({
+      start: offsetOf(source, range.start),
+      end: offsetOf(source, range.end),
+    }));
+}
+
+/** One request finds all the uses of a variable. */
+async function bindVariables(source: Source, names: readonly Name[], ask: Ask): Promise<void> {
+  const variables = names.filter((one) => isVariable(one) && needsAsking(one));
+  const uses = new Map(variables.flatMap((one) => (isDeclared(one) ? [] : [[one.start, one]])));
+  const declared = variables.filter((one) => isDeclared(one) && one.setting === 'code');
+  const found = await Promise.all(
+    declared.map((one) => ask<DocumentHighlight[] | null>('textDocument/documentHighlight', one)),
+  );
+  for (const [at, { start }] of declared.entries())
+    for (const { range } of found[at] ?? [])
+      uses.get(offsetOf(source, range.start))?.places.push({ source, offset: start });
 }
 
 export class Analyzer {
@@ -69,80 +81,48 @@ export class Analyzer {
     this.#sources = sources;
   }
 
-  async analyze(source: Source, wantsBases: boolean): Promise<Analysis> {
+  async analyze(
+    source: Source,
+    { wantsBases, hasTests }: { wantsBases: boolean; hasTests: boolean },
+  ): Promise<Analysis> {
     const textDocument = { uri: uriOf(join(this.#root, source.name)) };
-    const ask = <Result>(method: string): Promise<Result> => this.#server.ask(method, { textDocument });
-    const status = await ask<string>('rust-analyzer/analyzerStatus');
-    if (!/^Crate: /m.test(status)) return { source, isLinked: false, names: [] };
-    const [tree, tokens, { items }] = await Promise.all([
+    const positionOf = ({ start }: Name): Position => {
+      const line = countUpTo(source.lineStarts, start) - 1;
+      return { line, character: start - source.lineStarts[line]! };
+    };
+    const ask: Ask = (method, name) =>
+      this.#inTurn(() =>
+        this.#server.ask(method, { textDocument, position: name && positionOf(name) }),
+      );
+    if (!/^Crate: /m.test(await ask('rust-analyzer/analyzerStatus')))
+      return { source, isLinked: false, names: [] };
+    const [tree, tokens, off, legend] = await Promise.all([
       ask<string>('rust-analyzer/viewSyntaxTree'),
       ask<SemanticTokens>('textDocument/semanticTokens/full'),
-      ask<FullDocumentDiagnosticReport>('textDocument/diagnostic'),
+      findOff(source, ask, hasTests),
+      this.#server.legend,
     ]);
-    const off = items.flatMap(({ code, range: { start, end } }): Span[] =>
-      code === 'inactive-code'
-        ? [{ start: source.offsetAt(start.line, start.character), end: source.offsetAt(end.line, end.character) }]
-        : [],
+    const names = namesIn(
+      source,
+      JSON.parse(tree) as Node,
+      { ...tokens, ...legend },
+      innermostOf(off),
     );
-    const names = await this.#namesOf(source, JSON.parse(tree) as Node, tokens, innermostOf(off));
-    const placesOf = async (method: string, { start }: Name): Promise<Place[]> => {
-      const line = countUpTo(source.lineStarts, start) - 1;
-      const position = { line, character: start - source.lineStarts[line]! };
-      const found = await this.#inTurn(() =>
-        this.#server.ask<Location[] | LocationLink[] | null>(method, { textDocument, position }),
-      );
-      return (found ?? []).map((one) => this.#toPlace(one as Location));
-    };
+    await bindVariables(source, names, ask);
+    const placesOf = async (method: string, name: Name): Promise<Place[]> =>
+      ((await ask<Location[] | null>(method, name)) ?? []).map((one) => this.#toPlace(one));
+    const known = new Map<unknown, Promise<Place[]>>();
+    const open = names.filter((one) => needsAsking(one) && one.places.length === 0);
     await Promise.all(
-      names.map(async (name) => {
-        const isDeclared = name.modifiers.includes('declaration') && name.setting !== 'import';
-        if (name.isOff || name.setting === 'rules' || /^(unresolvedReference|builtinType|string)$/.test(name.type ?? '')) return;
-        if (!isDeclared || name.type === 'namespace' || name.setting === 'tokens')
-          name.places = await placesOf('textDocument/definition', name);
-        if (isDeclared && wantsBases && name.modifiers.includes('trait'))
+      open.map(async (name) => {
+        const key = name.key ? `${name.type} ${name.key}` : name;
+        if (!isDeclared(name) || name.type === 'namespace' || name.setting === 'tokens')
+          name.places = await remember(known, key, () => placesOf('textDocument/definition', name));
+        if (isDeclared(name) && wantsBases && name.modifiers.includes('trait'))
           name.bases = await placesOf('textDocument/declaration', name);
       }),
     );
     return { source, isLinked: true, names };
-  }
-
-  async #namesOf(source: Source, tree: Node, { data }: SemanticTokens, isOff: (offset: number) => unknown): Promise<Name[]> {
-    const { tokenTypes, tokenModifiers } = await this.#server.legend;
-    const classes = new Map<number, { end: number; type: string; modifiers: string[] }>();
-    const lists = new Map<number, string[]>();
-    for (let [at, line, column] = [0, 0, 0]; at < data.length; at += 5) {
-      [line, column] = data[at] ? [line + data[at]!, data[at + 1]!] : [line, column + data[at + 1]!];
-      const [start, bits] = [source.offsetAt(line, column), data[at + 4]!];
-      const modifiers = remember(lists, bits, () => tokenModifiers.filter((_, bit) => (bits >> bit) & 1));
-      classes.set(start, { end: start + data[at + 2]!, type: tokenTypes[data[at + 3]!]!, modifiers });
-    }
-    const starts = [...classes.keys()];
-    return source.wordsIn(tree).flatMap((word): Name[] => {
-      const { start, end, text, container, around } = word;
-      const { type, modifiers = [] } = classes.get(start) ?? {};
-      const kinds = [around.outer, around.outer?.outer, around.outer?.outer?.outer].map((one) => one?.node.kind);
-      const name: Name = {
-        ...{ start, end, text, container, type, modifiers, places: [], bases: [] },
-        path: kinds.join(' '),
-        setting: settingOf(word),
-        isInBody: !!nearest(around, /^BLOCK_EXPR$/),
-        isOff: !!isOff(start),
-      };
-      if (around.node.kind === 'STRING') {
-        if (kinds[0] !== 'TOKEN_TREE') return [];
-        // A format string holds names, as in "{count}".
-        const held = starts.slice(countUpTo(starts, start), countUpTo(starts, end - 1)).flatMap((offset) => {
-          const one = classes.get(offset)!;
-          const inner = source.text.slice(offset, one.end);
-          return IN_STRING.test(one.type) && !/^\d/.test(inner) ? [{ ...name, ...one, start: offset, text: inner }] : [];
-        });
-        return [{ ...name, type: 'string' }, ...held];
-      }
-      const isKeyword = around.node.kind.endsWith('_KW');
-      if (isKeyword) return kinds[1] === 'PATH_SEGMENT' && (text !== 'self' || name.setting === 'import') ? [{ ...name, type: 'keyword' }] : [];
-      const isOption = name.setting === 'attribute' && (!type || type === 'generic');
-      return isOption || NO_NAME.test(type ?? '') || text === "'static" || text === "'_" ? [] : [name];
-    });
   }
 
   #toPlace({ uri, range: { start } }: Location): Place {

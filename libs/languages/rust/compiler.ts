@@ -36,7 +36,9 @@ async function compile(
   const readings = await Promise.all(
     crates.map(async (crate) => {
       const { files = [], errors } = await rustc.read(crate, checks);
-      const syntaxErrors = await rustc.syntaxErrors(crate, errors, (file) => all.get(file)?.plain.toString());
+      const syntaxErrors = await rustc.syntaxErrors(crate, errors, (file) =>
+        all.get(file)?.plain.toString(),
+      );
       return { files, errors, syntaxErrors };
     }),
   );
@@ -67,14 +69,24 @@ export class RustCompiler extends ToolchainCompiler<RustSettings> {
     const tools = await this.#toolsFor(sources);
     const session = remember(this.#sessions, tools, () => new Session(tools));
     const selected = selectFiles(sources, ['.rs']);
-    const all = new Map([...new Set([...rustFiles(sources), ...selected])].map((file) => [file, open(sources, file)]));
+    const all = new Map(
+      [...new Set([...rustFiles(sources), ...selected])].map((file) => [file, open(sources, file)]),
+    );
     const nodes = selected.map((file) => all.get(file)!);
-    const crates = readCrates(sources).filter(({ root }) => all.has(root) && isUtf8(all.get(root)!.plain));
+    const crates = readCrates(sources).filter(
+      ({ root }) => all.has(root) && isUtf8(all.get(root)!.plain),
+    );
     const wantsNames = kinds.includes('references');
     const common = { compiler: (await this.toolchain(sources)).name, wantsNames };
     const unlinked = (source: Source): Analysis => ({ source, isLinked: false, names: [] });
     if (crates.length === 0)
-      return toDerivation(sources, { ...common, analyses: nodes.map(unlinked), compiled: new Set(), errors: [], syntaxErrors: [] });
+      return toDerivation(sources, {
+        ...common,
+        analyses: nodes.map(unlinked),
+        compiled: new Set(),
+        errors: [],
+        syntaxErrors: [],
+      });
 
     const files = new Map([
       ...[...all].map(([file, { plain }]) => [file, plain] as const),
@@ -85,7 +97,12 @@ export class RustCompiler extends ToolchainCompiler<RustSettings> {
       const { scratch, ready } = session.show(server, crates, files);
       const analyzer = new Analyzer(server, scratch.root, all);
       const analyze = async (source: Source): Promise<Analysis> =>
-        isUtf8(source.plain) ? analyzer.analyze(source, wantsNames) : unlinked(source);
+        isUtf8(source.plain)
+          ? analyzer.analyze(source, {
+              wantsBases: wantsNames,
+              hasTests: crates[0]!.cfg.includes('test'),
+            })
+          : unlinked(source);
       const [compiled, analyses] = await Promise.all([
         compile(new Rustc(tools, scratch, timeoutSeconds), crates, all, sources.isPartial ?? false),
         ready.then(() => pLimit(FILES_AT_ONCE).map(nodes, analyze)),
@@ -104,8 +121,15 @@ export class RustCompiler extends ToolchainCompiler<RustSettings> {
     const session = remember(this.#sessions, tools, () => new Session(tools));
     const tree = await session.use(sources.limits.timeoutSeconds, (server) => {
       // Signs of the same length stand in for what is not UTF-8, so that the places hold.
-      server.show(server.sparePath, isUtf8(source.plain) ? source.plain.toString() : source.plain.toString('latin1').replace(/[^\0-\x7f]/g, '?'));
-      return server.ask<string>('rust-analyzer/viewSyntaxTree', { textDocument: { uri: uriOf(server.sparePath) } });
+      server.show(
+        server.sparePath,
+        isUtf8(source.plain)
+          ? source.plain.toString()
+          : source.plain.toString('latin1').replace(/[^\0-\x7f]/g, '?'),
+      );
+      return server.ask<string>('rust-analyzer/viewSyntaxTree', {
+        textDocument: { uri: uriOf(server.sparePath) },
+      });
     });
     return outlineOf(source, JSON.parse(tree) as Node);
   }
@@ -125,7 +149,15 @@ export class RustCompiler extends ToolchainCompiler<RustSettings> {
     const target = targetOf(sources.config);
     // Nx gives each task variables of its own, which must not keep the tasks from sharing a server.
     const { PATH, FIXTURE_ORACLE_RUST_ANALYZER } = toolchain.program.environment;
-    const key = JSON.stringify([toolchain.name, toolchain.home, target, PATH, FIXTURE_ORACLE_RUST_ANALYZER]);
-    return remember(this.#tools, key, () => findTools(toolchain, target, sources.limits.timeoutSeconds));
+    const key = JSON.stringify([
+      toolchain.name,
+      toolchain.home,
+      target,
+      PATH,
+      FIXTURE_ORACLE_RUST_ANALYZER,
+    ]);
+    return remember(this.#tools, key, () =>
+      findTools(toolchain, target, sources.limits.timeoutSeconds),
+    );
   }
 }

@@ -17,7 +17,12 @@ export interface Crate {
   dependencies: { name: string; crate: Crate; isForTests: boolean }[];
 }
 
-const FOLDERS = { bin: 'src/bin/', example: 'examples/', test: 'tests/', bench: 'benches/' } as const;
+const FOLDERS = {
+  bin: 'src/bin/',
+  example: 'examples/',
+  test: 'tests/',
+  bench: 'benches/',
+} as const;
 
 const toIdentifier = (name: string): string => name.replaceAll('-', '_');
 
@@ -27,7 +32,10 @@ function optionsOf({ config: { cfg = [] } }: RustSources, features: readonly str
 }
 
 /** The roots of a package's programs, examples, tests and benchmarks, with their editions. */
-function programsOf({ folder, manifest, edition }: Package, files: readonly string[]): Map<string, string> {
+function programsOf(
+  { folder, manifest, edition }: Package,
+  files: readonly string[],
+): Map<string, string> {
   const programs = new Map<string, string>();
   for (const [kind, inner] of Object.entries(FOLDERS) as [keyof typeof FOLDERS, string][]) {
     const start = folder + inner;
@@ -40,14 +48,20 @@ function programsOf({ folder, manifest, edition }: Package, files: readonly stri
     for (const root of isAutomatic ? found : []) programs.set(root, edition);
     for (const { name, path, edition: own = edition } of manifest[kind] ?? []) {
       const usual = [`${start}${name}.rs`, `${start}${name}/main.rs`, `${folder}src/main.rs`];
-      const root = path ? folderAt(folder, path)?.slice(0, -1) : usual.find((one) => found.includes(one));
+      const root = path
+        ? folderAt(folder, path)?.slice(0, -1)
+        : usual.find((one) => found.includes(one));
       if (root && files.includes(root)) programs.set(root, own);
     }
   }
   return programs;
 }
 
-function cargoCrates(sources: RustSources, packages: readonly Package[], files: readonly string[]): Crate[] {
+function cargoCrates(
+  sources: RustSources,
+  packages: readonly Package[],
+  files: readonly string[],
+): Crate[] {
   const features = new Features(sources, packages);
   const crateAt = (owner: Package, path: string, edition = owner.edition): Crate | undefined => {
     const root = folderAt(owner.folder, path)?.slice(0, -1);
@@ -56,32 +70,47 @@ function cargoCrates(sources: RustSources, packages: readonly Package[], files: 
   };
   const libraries = new Map<string | undefined, Crate>();
   for (const owner of packages) {
-    const { path = 'src/lib.rs', name = owner.name, edition, 'proc-macro': isMacro } = owner.manifest.lib ?? {};
+    const {
+      path = 'src/lib.rs',
+      name = owner.name,
+      edition,
+      'proc-macro': isMacro,
+    } = owner.manifest.lib ?? {};
     const crate = crateAt(owner, path, edition);
     if (crate) libraries.set(owner.folder, { ...crate, name: toIdentifier(name), isMacro });
   }
   const link = (crate: Crate | undefined, owner: Package, kind: Dependency['kind']): void => {
-    for (const one of owner.dependencies.filter((each) => each.kind === kind && features.uses(owner, each))) {
+    for (const one of owner.dependencies.filter(
+      (each) => each.kind === kind && features.uses(owner, each),
+    )) {
       const other = libraries.get(one.folder);
       // The tests of a library may use a crate that uses the library. Here the two are one crate.
-      if (!crate || !other || closure([other], (each) => each.dependencies.map((next) => next.crate)).has(crate)) continue;
+      if (
+        !crate ||
+        !other ||
+        closure([other], (each) => each.dependencies.map((next) => next.crate)).has(crate)
+      )
+        continue;
       const name = one.isRenamed ? toIdentifier(one.key) : other.name!;
       if (crate.dependencies.every((known) => known.name !== name))
         crate.dependencies.push({ name, crate: other, isForTests: kind === 'dev-dependencies' });
     }
   };
   const kinds = ['dependencies', 'dev-dependencies'] as const;
-  for (const kind of kinds) for (const owner of packages) link(libraries.get(owner.folder), owner, kind);
+  for (const kind of kinds)
+    for (const owner of packages) link(libraries.get(owner.folder), owner, kind);
   const others = packages.flatMap((owner) => {
     const library = libraries.get(owner.folder);
     const programs = [...programsOf(owner, files)].map(([root, edition]) => {
       const crate = crateAt(owner, posix.relative(owner.folder, root), edition)!;
-      if (library) crate.dependencies.push({ name: library.name!, crate: library, isForTests: false });
+      if (library)
+        crate.dependencies.push({ name: library.name!, crate: library, isForTests: false });
       for (const kind of kinds) link(crate, owner, kind);
       return crate;
     });
     const { build = true } = owner.manifest.package!;
-    const script = build === false ? undefined : crateAt(owner, build === true ? 'build.rs' : build);
+    const script =
+      build === false ? undefined : crateAt(owner, build === true ? 'build.rs' : build);
     link(script, owner, 'build-dependencies');
     return [...programs, ...(script ? [script] : [])];
   });
@@ -91,10 +120,13 @@ function cargoCrates(sources: RustSources, packages: readonly Package[], files: 
 /** With no Cargo.toml above it, a lib.rs or a main.rs is a root, unless another is above it. */
 function looseRoots(packages: readonly Package[], files: readonly string[]): string[] {
   const found = files.filter(
-    (file) => /(^|\/)(lib|main)\.rs$/.test(file) && !packages.some(({ folder }) => file.startsWith(folder)),
+    (file) =>
+      /(^|\/)(lib|main)\.rs$/.test(file) && !packages.some(({ folder }) => file.startsWith(folder)),
   );
   const isBelow = (file: string, other: string): boolean =>
-    folderOf(file) !== folderOf(other) && file.startsWith(folderOf(other)) && !/(^|\/)(bin|examples|tests|benches)\//.test(file);
+    folderOf(file) !== folderOf(other) &&
+    file.startsWith(folderOf(other)) &&
+    !/(^|\/)(bin|examples|tests|benches)\//.test(file);
   return found.filter((file) => !found.some((other) => isBelow(file, other)));
 }
 
@@ -107,6 +139,11 @@ export function readCrates(sources: RustSources): Crate[] {
     refuseIdleSetting(sources, 'crateRoots', () => `there is no Rust file "${root}".`);
   const loose = [...new Set([...crateRoots, ...looseRoots(packages, files)])]
     .filter((root) => files.includes(root) && crates.every((one) => one.root !== root))
-    .map((root) => ({ root, edition: '2021', cfg: optionsOf(sources, features), dependencies: [] }));
+    .map((root) => ({
+      root,
+      edition: '2021',
+      cfg: optionsOf(sources, features),
+      dependencies: [],
+    }));
   return [...crates, ...loose];
 }

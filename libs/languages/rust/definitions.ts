@@ -1,8 +1,9 @@
 // Which of the words define something.
 import type { Target } from '../../language/bridge/index.js';
 import type { DefinitionKind } from '../../model/index.js';
-import type { Analysis, Name, Place } from './analysis.js';
+import type { Analysis } from './analysis.js';
 import type { Source } from './syntax.js';
+import type { Name, Place } from './words.js';
 
 export interface Defined {
   word: Name;
@@ -38,8 +39,15 @@ function define(word: Name, { type = '', modifiers }: Name): Defined {
   const isAssociated = modifiers.includes('associated');
   return {
     word,
-    name: OWN_CONTAINER.test(word.path) ? word.container! : [word.container, word.text].filter(Boolean).join('.'),
-    kind: isAssociated && kind === 'function' ? 'method' : isAssociated && kind === 'variable' ? 'field' : kind,
+    name: OWN_CONTAINER.test(word.path)
+      ? word.container!
+      : [word.container, word.text].filter(Boolean).join('.'),
+    kind:
+      isAssociated && kind === 'function'
+        ? 'method'
+        : isAssociated && kind === 'variable'
+          ? 'field'
+          : kind,
     isLocal: LOCAL.test(type) || word.isInBody,
   };
 }
@@ -52,7 +60,9 @@ function defines(source: Source, word: Name): boolean {
   const isItself = word.places.some((place) => isAt(place, source, word));
   // In `let Point { x } = …`, the name is a field and a new variable.
   if (isItself) return true;
-  return word.modifiers.includes('declaration') && word.setting !== 'tokens' && word.type !== 'namespace';
+  return (
+    word.modifiers.includes('declaration') && word.setting !== 'tokens' && word.type !== 'namespace'
+  );
 }
 
 export class Definitions {
@@ -62,15 +72,22 @@ export class Definitions {
     const rules = new Map<Source, Map<number, Name>>();
     for (const { source, names } of analyses) {
       const own = names.filter((word) => defines(source, word));
-      const kindOf = (word: Name): Name => (word.path.startsWith('NAME IDENT_PAT') && word.type === 'property' ? { ...word, type: 'variable' } : word);
+      const kindOf = (word: Name): Name =>
+        word.path.startsWith('NAME IDENT_PAT') && word.type === 'property'
+          ? { ...word, type: 'variable' }
+          : word;
       this.#all.set(source, new Map(own.map((word) => [word.start, define(word, kindOf(word))])));
-      rules.set(source, new Map(names.flatMap((word) => (word.setting === 'rules' ? [[word.start, word]] : []))));
+      rules.set(
+        source,
+        new Map(names.flatMap((word) => (word.setting === 'rules' ? [[word.start, word]] : []))),
+      );
     }
     // A word in the rules of a macro is known to define something only if a use leads there.
     for (const use of analyses.flatMap(({ names }) => names)) {
       for (const { source, offset } of use.places) {
         const word = source && rules.get(source)?.get(offset!);
-        if (word && !this.#all.get(source)!.has(offset!)) this.#all.get(source)!.set(offset!, define(word, use));
+        if (word && !this.#all.get(source)!.has(offset!))
+          this.#all.get(source)!.set(offset!, define(word, use));
       }
     }
   }
@@ -84,7 +101,9 @@ export class Definitions {
     return places.flatMap(({ source, offset }): Target[] => {
       if (!source) return [];
       if (offset === undefined) return [[source.name, 0, 0]];
-      return this.#all.get(source)?.has(offset) === false ? [] : [[source.name, ...source.text.placeAt(offset)]];
+      return this.#all.get(source)?.has(offset) === false
+        ? []
+        : [[source.name, ...source.text.placeAt(offset)]];
     });
   }
 }

@@ -1,7 +1,14 @@
 // Joins what rustc and rust-analyzer say of a fixture.
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import { globOf, joinFacts, PROVENANCES, withUnseen, type Causes, type NamedFacts } from '../../language/bridge/index.js';
+import {
+  globOf,
+  joinFacts,
+  PROVENANCES,
+  withUnseen,
+  type Causes,
+  type NamedFacts,
+} from '../../language/bridge/index.js';
 import { selectedBy, type Derivation } from '../../language/index.js';
 import { compareText, groupBy, uniqueBy } from '../../model/index.js';
 import type { Analysis } from './analysis.js';
@@ -25,9 +32,15 @@ export interface Reading {
 const OTHER_OPTIONS = 'To read it, change "features", "cfg" or "target" in oracle.config.json.';
 
 const CAUSES: Causes<Cause> = {
-  missing: ['unresolved-name', 'is not bound, and the fixture has such a name. If a crate is missing, copy it into the fixture and depend on it by its path.'],
+  missing: [
+    'unresolved-name',
+    'is not bound, and the fixture has such a name. If a crate is missing, copy it into the fixture and depend on it by its path.',
+  ],
   dead: ['dead-branch', `is named in code that is off. ${OTHER_OPTIONS}`],
-  macro: ['unexpanded-macro', 'is in a macro, where its meaning is not known. Add any edge to "manualEdges", and the name to "allowUnread".'],
+  macro: [
+    'unexpanded-macro',
+    'is in a macro, where its meaning is not known. Add any edge to "manualEdges", and the name to "allowUnread".',
+  ],
 };
 
 function spotOfUnlinked(isCompiled: boolean): NonNullable<NamedFacts<Cause>['blindSpots']> {
@@ -38,30 +51,64 @@ function spotOfUnlinked(isCompiled: boolean): NonNullable<NamedFacts<Cause>['bli
 }
 
 /** A `mod` that leads to no file could mean any that has its name, or that a `#[path]` names. */
-function spotsOfModules({ source, names }: Analysis, unlinked: readonly string[]): NonNullable<NamedFacts<Cause>['blindSpots']> {
+function spotsOfModules(
+  { source, names }: Analysis,
+  unlinked: readonly string[],
+): NonNullable<NamedFacts<Cause>['blindSpots']> {
   return names.flatMap(({ start, text, places, isOff, setting }) => {
     const isDeclared = setting !== 'code' && source.text.raw.endsWith('mod ', start);
     if (!isDeclared || places.length > 0) return [];
     const head = source.text.slice(Math.max(0, start - 300), start).replace(/[^]*[;}]/, '');
-    const written = [...head.matchAll(/path\s*=\s*"([^"]+)"/g)].map(([, path]) => posix.basename(path!));
+    const written = [...head.matchAll(/path\s*=\s*"([^"]+)"/g)].map(([, path]) =>
+      posix.basename(path!),
+    );
     const endings = [`${text}.rs`, `${text}/mod.rs`, ...written];
-    const targets = unlinked.filter((file) => endings.some((ending) => `/${file}`.endsWith(`/${ending}`))).map(globOf);
+    const targets = unlinked
+      .filter((file) => endings.some((ending) => `/${file}`.endsWith(`/${ending}`)))
+      .map(globOf);
     const line = source.text.lineAt(start);
-    if (isOff) return targets.length > 0 ? [{ kind: 'dead-branch', line, name: text, message: `The module "${text}" is off. ${OTHER_OPTIONS}`, targets }] : [];
+    if (isOff)
+      return targets.length > 0
+        ? [
+            {
+              kind: 'dead-branch',
+              line,
+              name: text,
+              message: `The module "${text}" is off. ${OTHER_OPTIONS}`,
+              targets,
+            },
+          ]
+        : [];
     const message = `The module "${text}" leads to no file. If a build or a missing macro makes it, add it to "allowUnread".`;
     return [{ kind: 'unresolved-import', line, name: text, message, targets }];
   });
 }
 
 /** rustc has not been given the fixture's other crates, so rust-analyzer must lack the name too. */
-function notesOf(errors: readonly RustError[], { names }: Analysis): NonNullable<NamedFacts<Cause>['diagnostics']> {
-  const unbound = new Set(names.flatMap(({ type, text, isOff }) => (type === 'unresolvedReference' && !isOff ? text : [])));
+function notesOf(
+  errors: readonly RustError[],
+  { names }: Analysis,
+): NonNullable<NamedFacts<Cause>['diagnostics']> {
+  const unbound = new Set(
+    names.flatMap(({ type, text, isOff }) =>
+      type === 'unresolvedReference' && !isOff ? text : [],
+    ),
+  );
   const missing = errors.flatMap(({ code = '', line, message }) => {
-    const name = /^E04(32|33|63)$/.test(code) && /(?:unlinked crate|undeclared crate or module|crate for) `(\w+)`/.exec(message)?.[1];
+    const name =
+      /^E04(32|33|63)$/.test(code) &&
+      /(?:unlinked crate|undeclared crate or module|crate for) `(\w+)`/.exec(message)?.[1];
     return name && unbound.has(name) ? [{ name, line }] : [];
   });
-  return uniqueBy(missing.sort((left, right) => left.line - right.line), ({ name }) => name).map(({ name, line }) => {
-    return { kind: 'missing-dependency', line, message: `The crate "${name}" is not in the fixture, or this one does not depend on it.` };
+  return uniqueBy(
+    missing.sort((left, right) => left.line - right.line),
+    ({ name }) => name,
+  ).map(({ name, line }) => {
+    return {
+      kind: 'missing-dependency',
+      line,
+      message: `The crate "${name}" is not in the fixture, or this one does not depend on it.`,
+    };
   });
 }
 
@@ -91,10 +138,15 @@ export function toDerivation(sources: RustSources, reading: Reading): Derivation
       ...facts,
       blindSpots: spotsOfModules(analysis, unlinked),
       diagnostics: notesOf(errors, analysis),
-      errors: uniqueBy(errors, (one) => JSON.stringify(one)).map((one) => [offsetOf(source, one), one.message]),
+      errors: uniqueBy(errors, (one) => JSON.stringify(one)).map((one) => [
+        offsetOf(source, one),
+        one.message,
+      ]),
     };
   });
-  const included = said.flatMap(({ mentions = [] }) => mentions.map(([target]) => target)).filter(isSelected);
+  const included = said
+    .flatMap(({ mentions = [] }) => mentions.map(([target]) => target))
+    .filter(isSelected);
   const joined = joinFacts(sources, withUnseen(said, CAUSES), {
     nodes: [...new Set([...said.map(({ file }) => file), ...included])].sort(compareText),
     provenances: PROVENANCES,

@@ -20,7 +20,10 @@ function controlsFor({ listing }: RustSources, folder: string, mark: string): Co
 
 function fitConfig({ config, listing }: RustSources): Partial<RustSettings> {
   const crateRoots = config.crateRoots?.filter((root) => listing.files.includes(root));
-  return { ...ownSettings({ settings }, config), crateRoots: crateRoots?.length ? crateRoots : undefined };
+  return {
+    ...ownSettings({ settings }, config),
+    crateRoots: crateRoots?.length ? crateRoots : undefined,
+  };
 }
 
 export const rust: KnownLanguage<RustSettings> = {
@@ -38,7 +41,11 @@ export const rust: KnownLanguage<RustSettings> = {
   tolerances: [],
   placeholders: ['rustc', 'target', 'features'],
   presets: {
-    'rust-analyzer': { command: ['rust-analyzer'], version: ['rust-analyzer', '--version'], format: 'lsp' },
+    'rust-analyzer': {
+      command: ['rust-analyzer'],
+      version: ['rust-analyzer', '--version'],
+      format: 'lsp',
+    },
   },
   codeFiles: [],
   inputs: (sources) => {

@@ -83,7 +83,11 @@ export interface Package {
   dependencies: Dependency[];
 }
 
-function dependenciesOf(manifest: Manifest, folder: string, [top, root]: [string, Manifest]): Dependency[] {
+function dependenciesOf(
+  manifest: Manifest,
+  folder: string,
+  [top, root]: [string, Manifest],
+): Dependency[] {
   const patches = Object.values(root.patch ?? {});
   return [manifest, ...Object.values(manifest.target ?? {})].flatMap((table) =>
     KINDS.flatMap((kind) =>
@@ -98,7 +102,11 @@ function dependenciesOf(manifest: Manifest, folder: string, [top, root]: [string
           kind,
           folder: written === undefined ? undefined : folderAt(base, written),
           isOptional: own.optional ?? false,
-          features: [...(hasDefaults ? ['default'] : []), ...(shared?.features ?? []), ...(own.features ?? [])],
+          features: [
+            ...(hasDefaults ? ['default'] : []),
+            ...(shared?.features ?? []),
+            ...(own.features ?? []),
+          ],
         };
       }),
     ),
@@ -116,7 +124,8 @@ export function readPackages({ listing }: RustSources): Package[] {
   );
   return [...manifests].flatMap(([folder, manifest]) => {
     if (!manifest.package) return [];
-    const top = foldersOutward(folder + MANIFEST).find((one) => manifests.get(one)?.workspace) ?? folder;
+    const top =
+      foldersOutward(folder + MANIFEST).find((one) => manifests.get(one)?.workspace) ?? folder;
     const root = manifests.get(top)!;
     const { name, edition: own = '2015' } = manifest.package;
     return {

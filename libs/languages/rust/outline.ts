@@ -30,7 +30,10 @@ export function outlineOf(source: Source, tree: Node): Outline {
     const [kind, own] = [KINDS[node.kind], childOf(node, 'NAME')];
     if (node.kind !== 'COMMENT') shape.push(node.kind);
     if (kind && own) {
-      const name = kind === 'variable' ? [container, source.textOf(own)].filter(Boolean).join('.') : container!;
+      const name =
+        kind === 'variable'
+          ? [container, source.textOf(own)].filter(Boolean).join('.')
+          : container!;
       definitions.push({ name, kind, line: text.lineAt(start), endLine: text.lineAt(end) });
     }
     if (!node.children || !LISTS.test(outer?.node.kind ?? '')) return;

@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { isFile, readBytes } from '../../files/index.js';
 import { normalizePath, remember, uniqueBy } from '../../model/index.js';
-import { ChildError, describeEnding, quoteOutput, runChild, type Scratch } from '../../process/index.js';
+import {
+  ChildError,
+  describeEnding,
+  quoteOutput,
+  runChild,
+  type Scratch,
+} from '../../process/index.js';
 import type { Crate } from './crates.js';
 import type { Tools } from './toolchain.js';
 
@@ -28,7 +34,8 @@ const ERROR = /^(.+?):(\d+):(\d+): error(?:\[(E\d+)\])?: (.*)$/gm;
 
 /** Errors that say nothing of the syntax. They spare most files a second look. */
 const isOfNames = ({ code = '', message }: RustError): boolean =>
-  /^E0(4\d\d|583|554|658)$/.test(code) || /^(cannot (find|determine)|environment variable)/.test(message);
+  /^E0(4\d\d|583|554|658)$/.test(code) ||
+  /^(cannot (find|determine)|environment variable)/.test(message);
 
 const inTurn = pLimit(availableParallelism());
 
@@ -52,23 +59,44 @@ export class Rustc {
     const output = this.#newOutput();
     const kind = crate.cfg.includes('test') ? '--test' : '--crate-type=lib';
     const emitted = `--emit=dep-info=${output}.d${checks ? `,metadata=${output}.rmeta` : ''}`;
-    const errors = await this.#run([...this.#argumentsOf(crate), kind, emitted, ...externs], output);
+    const errors = await this.#run(
+      [...this.#argumentsOf(crate), kind, emitted, ...externs],
+      output,
+    );
     if (!isFile(`${output}.d`)) return { errors };
-    const rules = readBytes(`${output}.d`).toString().matchAll(/^([^#\n].*):\r?$/gm);
-    const files = [...rules].map(([, path]) => normalizePath(path!.replaceAll('\\ ', ' ').replace(/^\.\//, '')));
+    const rules = readBytes(`${output}.d`)
+      .toString()
+      .matchAll(/^([^#\n].*):\r?$/gm);
+    const files = [...rules].map(([, path]) =>
+      normalizePath(path!.replaceAll('\\ ', ' ').replace(/^\.\//, '')),
+    );
     return { files, errors };
   }
 
   /** The first syntax error of each file that has one. An attribute keeps rustc from doing more than parse. */
-  async syntaxErrors({ edition }: Crate, errors: readonly RustError[], textOf: (file: string) => string | undefined): Promise<RustError[]> {
-    const suspects = uniqueBy(errors.filter((one) => !isOfNames(one)), ({ file }) => file);
+  async syntaxErrors(
+    { edition }: Crate,
+    errors: readonly RustError[],
+    textOf: (file: string) => string | undefined,
+  ): Promise<RustError[]> {
+    const suspects = uniqueBy(
+      errors.filter((one) => !isOfNames(one)),
+      ({ file }) => file,
+    );
     const found = suspects.map(async ({ file }) => {
       const text = textOf(file);
       if (text === undefined) return [];
       const output = this.#newOutput();
       const args = ['-', `--edition=${edition}`, '--crate-type=lib', `--emit=dep-info=${output}.d`];
-      const own = await this.#run(args, output, `#![cfg(any())] ${text.replace(/^#!(?!\s*\[).*/, '')}`);
-      return own.filter((one) => !isOfNames(one)).slice(0, 1).map((one) => ({ ...one, file }));
+      const own = await this.#run(
+        args,
+        output,
+        `#![cfg(any())] ${text.replace(/^#!(?!\s*\[).*/, '')}`,
+      );
+      return own
+        .filter((one) => !isOfNames(one))
+        .slice(0, 1)
+        .map((one) => ({ ...one, file }));
     });
     return (await Promise.all(found)).flat();
   }
@@ -81,7 +109,12 @@ export class Rustc {
 
   #argumentsOf({ root, name = 'program', edition, cfg, isMacro }: Crate): string[] {
     return [
-      ...[`./${root}`, `--crate-name=${name}`, `--edition=${edition}`, `--target=${this.#tools.target}`],
+      ...[
+        `./${root}`,
+        `--crate-name=${name}`,
+        `--edition=${edition}`,
+        `--target=${this.#tools.target}`,
+      ],
       ...cfg.map((one) => `--cfg=${one}`),
       ...(isMacro ? ['--extern=proc_macro'] : []),
       ...['-L', `dependency=${this.#scratch.top}`],
@@ -90,18 +123,31 @@ export class Rustc {
 
   async #externsOf(dependencies: Crate['dependencies']): Promise<string[]> {
     const paths = await Promise.all(dependencies.map(({ crate }) => this.#describe(crate)));
-    return dependencies.flatMap(({ name }, at) => (paths[at] ? `--extern=${name}=${paths[at]}` : []));
+    return dependencies.flatMap(({ name }, at) =>
+      paths[at] ? `--extern=${name}=${paths[at]}` : [],
+    );
   }
 
   /** The file that describes a library, if that compiles. It holds no code that could be run. */
   #describe(crate: Crate): Promise<string | undefined> {
     return remember(this.#libraries, crate, async () => {
-      const externs = await this.#externsOf(crate.dependencies.filter(({ isForTests }) => !isForTests));
+      const externs = await this.#externsOf(
+        crate.dependencies.filter(({ isForTests }) => !isForTests),
+      );
       const output = this.#newOutput();
       const path = join(this.#scratch.top, `lib${crate.name}-${this.#runs}.rmeta`);
       rmSync(path, { force: true });
       const own = this.#argumentsOf({ ...crate, cfg: crate.cfg.filter((one) => one !== 'test') });
-      await this.#run([...own, '--crate-type=lib', `-Cmetadata=${this.#runs}`, `--emit=metadata=${path}`, ...externs], output);
+      await this.#run(
+        [
+          ...own,
+          '--crate-type=lib',
+          `-Cmetadata=${this.#runs}`,
+          `--emit=metadata=${path}`,
+          ...externs,
+        ],
+        output,
+      );
       return isFile(path) ? path : undefined;
     });
   }
@@ -112,14 +158,26 @@ export class Rustc {
       const args = [...own, '--cap-lints=allow', '--error-format=short', '--color=never'];
       const log = openSync(`${output}.log`, 'w');
       const command = { ...this.#tools.rustc, args, cwd: this.#scratch.root };
-      const options = { timeoutSeconds: this.#timeoutSeconds, input, files: { stdout: log, stderr: log } };
+      const options = {
+        timeoutSeconds: this.#timeoutSeconds,
+        input,
+        files: { stdout: log, stderr: log },
+      };
       const ending = await runChild(command, options).finally(() => closeSync(log));
       const printed = readBytes(`${output}.log`).toString();
-      const how = ending.timedOut ? `gave no answer in ${this.#timeoutSeconds} s` : describeEnding(ending);
+      const how = ending.timedOut
+        ? `gave no answer in ${this.#timeoutSeconds} s`
+        : describeEnding(ending);
       if (ending.exitCode !== 0 && ending.exitCode !== 1)
         throw new ChildError(`rustc ${how} while reading ${own[0]}.${quoteOutput(printed)}`);
       return [...printed.matchAll(ERROR)].map(([, file, line, column, code, message]) => {
-        return { file: normalizePath(file!), line: Number(line), column: Number(column), code, message: message! };
+        return {
+          file: normalizePath(file!),
+          line: Number(line),
+          column: Number(column),
+          code,
+          message: message!,
+        };
       });
     });
   }

@@ -9,8 +9,20 @@ import {
   StreamMessageWriter,
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
-import { LSPErrorCodes, type InitializeResult, type SemanticTokensLegend } from 'vscode-languageserver-protocol';
-import { ChildError, describeEnding, quoteOutput, Scratch, startChild, type Child } from '../../process/index.js';
+import {
+  LSPErrorCodes,
+  type InitializeResult,
+  type SemanticTokensLegend,
+} from 'vscode-languageserver-protocol';
+import {
+  batching,
+  ChildError,
+  describeEnding,
+  quoteOutput,
+  Scratch,
+  startChild,
+  type Child,
+} from '../../process/index.js';
 import type { Tools } from './toolchain.js';
 
 /** It is told all that it needs, and runs nothing: no Cargo, build script or procedural macro. */
@@ -54,9 +66,17 @@ export class Server {
   constructor({ analyzer }: Tools) {
     const { root } = this.#home;
     const nowhere = join(root, 'absent');
-    const environment = { ...analyzer.environment, RUSTC: nowhere, CARGO: nowhere, XDG_CONFIG_HOME: root };
+    const environment = {
+      ...analyzer.environment,
+      RUSTC: nowhere,
+      CARGO: nowhere,
+      XDG_CONFIG_HOME: root,
+    };
     this.#child = startChild({ ...analyzer, args: [], environment });
-    this.#rpc = createMessageConnection(new StreamMessageReader(this.#child.stdout), new StreamMessageWriter(this.#child.stdin));
+    this.#rpc = createMessageConnection(
+      new StreamMessageReader(this.#child.stdout),
+      new StreamMessageWriter(batching(this.#child.stdin)),
+    );
     this.#ended = this.#child.ended.then((ending) => {
       this.isAlive = false;
       const how = this.#timedOutAfter
@@ -68,11 +88,19 @@ export class Server {
     });
     const settings = (): object => ({ ...SETTINGS, linkedProjects: [this.#project] });
     this.#rpc.onRequest((method) => (method === 'workspace/configuration' ? [settings()] : null));
-    this.#rpc.onNotification('experimental/serverStatus', ({ quiescent }: { quiescent: boolean }) => {
-      this.#isIdle = quiescent;
-    });
+    this.#rpc.onNotification(
+      'experimental/serverStatus',
+      ({ quiescent }: { quiescent: boolean }) => {
+        this.#isIdle = quiescent;
+      },
+    );
     this.#rpc.listen();
-    const start = { processId: null, rootUri: uriOf(root), initializationOptions: settings(), capabilities: CAPABILITIES };
+    const start = {
+      processId: null,
+      rootUri: uriOf(root),
+      initializationOptions: settings(),
+      capabilities: CAPABILITIES,
+    };
     this.legend = this.ask<InitializeResult>('initialize', start).then(({ capabilities }) => {
       this.#tell('initialized', {});
       return capabilities.semanticTokensProvider!.legend;
@@ -115,11 +143,13 @@ export class Server {
     this.#tell('workspace/didChangeConfiguration', { settings: null });
     const params = { textDocument: { uri: uriOf(root) } };
     const knows = async (): Promise<boolean> => {
-      const status = await this.ask<string>('rust-analyzer/analyzerStatus', params, false).catch((error: unknown) => {
-        // It refuses a file that it has not read yet.
-        if (this.isAlive) return '';
-        throw error;
-      });
+      const status = await this.ask<string>('rust-analyzer/analyzerStatus', params, false).catch(
+        (error: unknown) => {
+          // It refuses a file that it has not read yet.
+          if (this.isAlive) return '';
+          throw error;
+        },
+      );
       return /^Crate: /m.test(status);
     };
     while (!((await knows()) && this.#isIdle)) await sleep(PAUSE_MS);
@@ -130,8 +160,15 @@ export class Server {
     const uri = uriOf(path);
     const version = (this.#versions.get(uri) ?? 0) + 1;
     this.#versions.set(uri, version);
-    if (version === 1) this.#tell('textDocument/didOpen', { textDocument: { uri, version, languageId: 'rust', text } });
-    else this.#tell('textDocument/didChange', { textDocument: { uri, version }, contentChanges: [{ text }] });
+    if (version === 1)
+      this.#tell('textDocument/didOpen', {
+        textDocument: { uri, version, languageId: 'rust', text },
+      });
+    else
+      this.#tell('textDocument/didChange', {
+        textDocument: { uri, version },
+        contentChanges: [{ text }],
+      });
   }
 
   /** A path for a text that is in no crate. */

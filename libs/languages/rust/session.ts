@@ -30,7 +30,10 @@ function projectOf(tools: Tools, crates: readonly Crate[], root: string): object
     display_name: crate.name,
     root_module: join(root, crate.root),
     edition: crate.edition,
-    deps: crate.dependencies.map(({ name, crate: other }) => ({ name, crate: crates.indexOf(other) })),
+    deps: crate.dependencies.map(({ name, crate: other }) => ({
+      name,
+      crate: crates.indexOf(other),
+    })),
     cfg: [...tools.cfg, ...crate.cfg],
     is_workspace_member: true,
     is_proc_macro: crate.isMacro,
@@ -66,7 +69,11 @@ export class Session {
    * Gives the copy, and a promise of the server being ready. With the same crates and names as the
    * last time, only the texts change. Otherwise the folder is new, so that nothing stale is seen.
    */
-  show(server: Server, crates: readonly Crate[], files: ReadonlyMap<string, Buffer>): { scratch: Scratch; ready: Promise<void> } {
+  show(
+    server: Server,
+    crates: readonly Crate[],
+    files: ReadonlyMap<string, Buffer>,
+  ): { scratch: Scratch; ready: Promise<void> } {
     const key = JSON.stringify([projectOf(this.#tools, crates, ''), [...files.keys()]]);
     const before = this.#shown?.key === key ? this.#shown : undefined;
     if (!before) this.#forget();
@@ -74,11 +81,15 @@ export class Session {
     scratch.sync(files);
     this.#shown = { key, scratch, files };
     if (!before) {
-      const ready = server.load(projectOf(this.#tools, crates, scratch.root), join(scratch.root, crates[0]!.root));
+      const ready = server.load(
+        projectOf(this.#tools, crates, scratch.root),
+        join(scratch.root, crates[0]!.root),
+      );
       return { scratch, ready };
     }
     for (const [file, bytes] of files)
-      if (!bytes.equals(before.files.get(file)!)) server.show(join(scratch.root, file), bytes.toString());
+      if (!bytes.equals(before.files.get(file)!))
+        server.show(join(scratch.root, file), bytes.toString());
     return { scratch, ready: Promise.resolve() };
   }
 

@@ -75,10 +75,16 @@ export class Source {
 
   /** That of an item. What an `impl` holds belongs to the type that it is for. */
   nameOf(node: Node): string | undefined {
-    if (NAMED.test(node.kind)) return [childOf(node, 'NAME')].map((name) => name && this.textOf(name))[0];
+    if (NAMED.test(node.kind))
+      return [childOf(node, 'NAME')].map((name) => name && this.textOf(name))[0];
     if (node.kind !== 'IMPL') return undefined;
     const type = node.children!.findLast(({ kind }) => kind.endsWith('_TYPE'));
-    return type && /([\p{XID_Continue}]+)[^\p{XID_Continue}]*$/u.exec(this.textOf(type).replace(/<[^]*/, ''))?.[1];
+    return (
+      type &&
+      /([\p{XID_Continue}]+)[^\p{XID_Continue}]*$/u.exec(
+        this.textOf(type).replace(/<[^]*/, ''),
+      )?.[1]
+    );
   }
 
   /** Gives each node with what is around it, in the order of the text. */
@@ -93,7 +99,8 @@ export class Source {
       // A string that reads as Rust comes with a tree of its own.
       if (kind === 'STRING') continue;
       for (let at = children.length - 1; at >= 0; at -= 1)
-        if (children[at]!.kind !== 'WHITESPACE') stack.push([{ node: children[at]!, outer: chain }, container]);
+        if (children[at]!.kind !== 'WHITESPACE')
+          stack.push([{ node: children[at]!, outer: chain }, container]);
     }
   }
 

@@ -72,14 +72,18 @@ async function findAnalyzer(
   const { environment } = program;
   const chosen = readVariable(environment, 'FIXTURE_ORACLE_RUST_ANALYZER');
   const files = chosen
-    ? [isFile(chosen) ? chosen : findCommands(chosen, environment)[0] ?? chosen]
+    ? [isFile(chosen) ? chosen : (findCommands(chosen, environment)[0] ?? chosen)]
     : [programIn(home, 'rust-analyzer'), ...findCommands('rust-analyzer', environment)];
   for (const file of files.filter(isFile)) {
-    const { stdout } = await runChild({ ...program, file, args: ['--version'] }, { timeoutSeconds });
+    const { stdout } = await runChild(
+      { ...program, file, args: ['--version'] },
+      { timeoutSeconds },
+    );
     const [, version] = /^rust-analyzer (\S+)/.exec(stdout.toString()) ?? [];
     // Its own releases are numbered 0.3 and on, and those that come with Rust as Rust is.
     const least = version?.startsWith('0.') ? '0.3.2264' : OLDEST;
-    if (version && compareVersions(version.replace(/-.*/, ''), least) >= 0) return { file, version };
+    if (version && compareVersions(version.replace(/-.*/, ''), least) >= 0)
+      return { file, version };
   }
   throw new AbsentError(
     'no usable rust-analyzer',
@@ -100,10 +104,15 @@ export async function findTools(
   const [analyzer, printed] = await Promise.all([
     findAnalyzer(toolchain, timeoutSeconds),
     // The library tests some options that a stable compiler prints only with this variable.
-    runChild({ ...rustc, args, environment: { ...rustc.environment, RUSTC_BOOTSTRAP: '1' } }, { timeoutSeconds }),
+    runChild(
+      { ...rustc, args, environment: { ...rustc.environment, RUSTC_BOOTSTRAP: '1' } },
+      { timeoutSeconds },
+    ),
   ]);
   if (printed.exitCode !== 0)
-    throw new InputError(`${toolchain.name} knows no "target" ${target}.${quoteOutput(printed.stderr)}`);
+    throw new InputError(
+      `${toolchain.name} knows no "target" ${target}.${quoteOutput(printed.stderr)}`,
+    );
   if (!isFolder(join(home, 'lib/rustlib', target, 'lib')))
     throw new AbsentError(
       `no Rust library for ${target}`,

@@ -1,5 +1,4 @@
 // A language server's process. Whatever goes wrong with it becomes one error that names the request.
-import { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   createMessageConnection,
@@ -16,6 +15,7 @@ import {
   ShutdownRequest,
 } from 'vscode-languageserver-protocol';
 import {
+  batching,
   describeEnding,
   killFamily,
   startChild,
@@ -41,20 +41,6 @@ const RETRIED: readonly number[] = [
   LSPErrorCodes.ServerCancelled,
   LSPErrorCodes.RequestCancelled,
 ];
-
-/** How a child ended says more than a broken pipe does, so a write never fails. */
-const forgiving = (input: Writable): Writable =>
-  new Writable({
-    write(chunk: Buffer, _, done) {
-      // The requests of a millisecond go out together, which saves a system call for each.
-      if (!input.writableCorked) {
-        input.cork();
-        setTimeout(() => input.uncork(), 1);
-      }
-      input.write(chunk);
-      done();
-    },
-  });
 
 export class Connection {
   readonly rpc: MessageConnection;
@@ -82,7 +68,7 @@ export class Connection {
     this.#reader.partialMessageTimeout = 0;
     this.rpc = createMessageConnection(
       this.#reader,
-      new StreamMessageWriter(forgiving(child.stdin)),
+      new StreamMessageWriter(batching(child.stdin)),
     );
     this.#reader.onError(() => this.#refuseNoise());
     for (const { type } of [LogMessageNotification, ShowMessageNotification])
