@@ -8,6 +8,7 @@ import { benchC, benchCpp } from './c.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
 import { benchCSharp } from './csharp.js';
+import { benchRust } from './rust.js';
 import { benchGo } from './go.js';
 import { benchLimits } from './growth/limits.js';
 import { benchGrowth } from './growth/suite.js';
@@ -32,6 +33,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   c: benchC,
   cpp: benchCpp,
   csharp: benchCSharp,
+  rust: benchRust,
   nx: benchNx,
   'nx-languages': benchNxLanguages,
   shrink: benchShrink,

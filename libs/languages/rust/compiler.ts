@@ -36,9 +36,7 @@ async function compile(
   const readings = await Promise.all(
     crates.map(async (crate) => {
       const { files = [], errors } = await rustc.read(crate, checks);
-      const syntaxErrors = await rustc.syntaxErrors(crate, errors, (file) =>
-        all.get(file)?.plain.toString(),
-      );
+      const syntaxErrors = await rustc.syntaxErrors(crate, errors, all);
       return { files, errors, syntaxErrors };
     }),
   );

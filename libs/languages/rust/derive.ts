@@ -95,21 +95,18 @@ function notesOf(
     ),
   );
   const missing = errors.flatMap(({ code = '', line, message }) => {
+    if (code === 'E0583')
+      return { line, message: `The module "${/`(.+?)`/.exec(message)?.[1]}" has no file.` };
     const name =
       /^E04(32|33|63)$/.test(code) &&
       /(?:unlinked crate|undeclared crate or module|crate for) `(\w+)`/.exec(message)?.[1];
-    return name && unbound.has(name) ? [{ name, line }] : [];
+    const note = `The crate "${name}" is not in the fixture, or this one does not depend on it.`;
+    return name && unbound.has(name) ? { line, message: note } : [];
   });
   return uniqueBy(
     missing.sort((left, right) => left.line - right.line),
-    ({ name }) => name,
-  ).map(({ name, line }) => {
-    return {
-      kind: 'missing-dependency',
-      line,
-      message: `The crate "${name}" is not in the fixture, or this one does not depend on it.`,
-    };
-  });
+    ({ message }) => message,
+  ).map((one) => ({ kind: 'missing-dependency', ...one }));
 }
 
 function offsetOf(source: Source, { line, column }: RustError): number {

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { isFile, readBytes } from '../../files/index.js';
-import { normalizePath, remember, uniqueBy } from '../../model/index.js';
+import { folderOf, normalizePath, remember } from '../../model/index.js';
 import {
   ChildError,
   describeEnding,
@@ -13,6 +13,7 @@ import {
   type Scratch,
 } from '../../process/index.js';
 import type { Crate } from './crates.js';
+import type { Source } from './syntax.js';
 import type { Tools } from './toolchain.js';
 
 export interface RustError {
@@ -73,32 +74,31 @@ export class Rustc {
     return { files, errors };
   }
 
-  /** The first syntax error of each file that has one. An attribute keeps rustc from doing more than parse. */
+  /** The first syntax error of each file that has one. */
   async syntaxErrors(
-    { edition }: Crate,
+    { root, edition }: Crate,
     errors: readonly RustError[],
-    textOf: (file: string) => string | undefined,
+    sources: ReadonlyMap<string, Source>,
   ): Promise<RustError[]> {
-    const suspects = uniqueBy(
-      errors.filter((one) => !isOfNames(one)),
-      ({ file }) => file,
-    );
-    const found = suspects.map(async ({ file }) => {
-      const text = textOf(file);
-      if (text === undefined) return [];
-      const output = this.#newOutput();
-      const args = ['-', `--edition=${edition}`, '--crate-type=lib', `--emit=dep-info=${output}.d`];
-      const own = await this.#run(
-        args,
-        output,
-        `#![cfg(any())] ${text.replace(/^#!(?!\s*\[).*/, '')}`,
-      );
-      return own
-        .filter((one) => !isOfNames(one))
-        .slice(0, 1)
-        .map((one) => ({ ...one, file }));
-    });
-    return (await Promise.all(found)).flat();
+    const parse = async (files: readonly string[]): Promise<RustError[]> => {
+      const own = files.flatMap((file) => sources.get(file) ?? []);
+      return (await Promise.all(own.map((source) => this.#parse(source, edition)))).flat();
+    };
+    const suspects = new Set(errors.flatMap((one) => (isOfNames(one) ? [] : one.file)));
+    const found = await parse([...suspects]);
+    if (found.length === 0) return found;
+    // rustc may have stopped at the first.
+    const near = [...sources.keys()].filter((file) => file.startsWith(folderOf(root)));
+    return [...found, ...(await parse(near.filter((file) => !suspects.has(file))))];
+  }
+
+  /** An attribute keeps rustc from doing more than parse. */
+  async #parse({ name: file, plain }: Source, edition: string): Promise<RustError[]> {
+    const output = this.#newOutput();
+    const args = ['-', `--edition=${edition}`, '--crate-type=lib', `--emit=dep-info=${output}.d`];
+    const text = `#![cfg(any())] ${plain.toString().replace(/^#!(?!\s*\[).*/, '')}`;
+    const first = (await this.#run(args, output, text)).find((one) => !isOfNames(one));
+    return first ? [{ ...first, file }] : [];
   }
 
   #newOutput(): string {
