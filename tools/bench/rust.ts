@@ -63,7 +63,12 @@ async function compareModules(
     for (const [, file] of (isFile(output) ? readTextFile(output)! : '').matchAll(/^(.*\.rs):$/gm))
       witness.add(`${root} ${relative(folder, resolve(folder, file!))}`);
   }
-  printAgreement('a crate and a file', { oracle, witness });
+  printAgreement('a crate and a file', { oracle, witness }, (key, side) => {
+    const [root, file] = key.split(' ') as [string, string];
+    if (!witness.has(`${root} ${root}`)) return 'rustc gives up on the crate, for lack of another';
+    const isOff = linesOf(folder, file).some((line) => line.startsWith('#![cfg('));
+    return side === 'witness' && isOff ? 'its own #![cfg] turns it off' : undefined;
+  });
 }
 
 /** In a copy, each function is marked as deprecated, so that rustc says where it is named. */
@@ -115,10 +120,25 @@ async function compareNames(
       ),
   );
   const unsure = new Set(unknown.map(({ file, line, name }) => `${file}:${line} ${name}`));
+  const made = new Set(
+    definitions.flatMap(({ id, kind, overrides }) =>
+      kind === 'method' && !overrides && !marked.has(id) ? id : [],
+    ),
+  );
+  const bound = new Set(
+    references.flatMap(({ file, line, name, targets }) =>
+      targets.some((id) => made.has(id)) ? `${file}:${line} ${name}` : [],
+    ),
+  );
   printAgreement('a line and a function', { oracle, witness }, (key, side) => {
     const [, place, file, line, name] = /^((.*):(\d+)) .*?(\w+)(~\d+)?$/.exec(key)!;
-    if (side === 'witness')
-      return unsure.has(`${place} ${name}`) ? 'the oracle says unknown' : undefined;
+    if (side === 'witness') {
+      if (unsure.has(`${place} ${name}`)) return 'the oracle says unknown';
+      if (bound.has(`${place} ${name}`))
+        return 'the oracle gives the method of an impl that a macro makes';
+      const isTest = definitions.some((one) => key === `${one.file}:${one.line} ${one.id}`);
+      return isTest ? 'the test harness calls it' : undefined;
+    }
     const own = definitions.findLast(
       (one) => one.file === file && one.line <= Number(line) && marked.has(one.id),
     );
