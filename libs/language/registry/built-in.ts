@@ -15,13 +15,25 @@ import { go } from '../../languages/go/index.js';
 import { java } from '../../languages/java/index.js';
 import { manual } from '../../languages/manual/index.js';
 import { python } from '../../languages/python/index.js';
+import { ruby } from '../../languages/ruby/index.js';
 import { rust } from '../../languages/rust/index.js';
 import { typescript } from '../../languages/typescript/index.js';
 import type { KnownLanguage } from '../index.js';
 import { Registry } from './registry.js';
 
 /** The languages that come with this package. A tie in a fixture goes to the earlier one. */
-export const BUILT_IN = new Registry([python, typescript, go, java, c, cpp, csharp, rust, manual]);
+export const BUILT_IN = new Registry([
+  python,
+  typescript,
+  go,
+  java,
+  c,
+  cpp,
+  csharp,
+  rust,
+  ruby,
+  manual,
+]);
 
 /** The languages of the first release. To it, the sources of any other were no sources at all. */
 export const FIRST_LANGUAGES: readonly KnownLanguage[] = [python, typescript];

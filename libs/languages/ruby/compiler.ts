@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { HelpedCompiler, toOutline, type FlatOutline } from '../../language/bridge/index.js';
+import {
+  hasExtension,
+  selectFiles,
+  type Derivation,
+  type Outline,
+  type ToolValues,
+} from '../../language/index.js';
+import type { FactName } from '../../model/index.js';
+import { toDerivation } from './derive.js';
+import type { Library, RubyFacts } from './facts.js';
+import { EXTENSIONS } from './places.js';
+import type { RubySettings, RubySources } from './settings.js';
+import { HELPER, RUBY } from './toolchain.js';
+
+/** Bundler installs gems here. They are outside the fixture, as they are on a machine without them. */
+const isInstalled = (file: string): boolean => /(^|\/)vendor\/bundle\//.test(file);
+
+const fits = ({ listing, limits }: RubySources, file: string): boolean =>
+  statSync(listing.locate(file)).size <= limits.sourceBytes;
+
+export class RubyCompiler extends HelpedCompiler<RubySettings> {
+  readonly #libraries = new Map<string, Library>();
+
+  constructor() {
+    super(RUBY, HELPER);
+  }
+
+  async derive(sources: RubySources, kinds: readonly FactName[]): Promise<Derivation> {
+    const { name, home } = await this.toolchain(sources);
+    const nodes = selectFiles(sources, EXTENSIONS).filter((file) => !isInstalled(file));
+    const isNode = new Set(nodes);
+    const wantsNames = kinds.includes('references');
+    // An excluded file still declares constants, unless it is too large to read.
+    const files = sources.listing.files
+      .filter((file) => hasExtension(file, [...EXTENSIONS, '.gemspec']) && !isInstalled(file))
+      .filter((file) => isNode.has(file) || fits(sources, file))
+      .map((file) => [file, this.locate(sources, file)]);
+    const wantsLibrary = !this.#libraries.has(home);
+    const request = JSON.stringify({ files, wantsNames, wantsLibrary });
+    const said = await this.ask<RubyFacts>(sources, request, 'while reading a source');
+    if (wantsLibrary) this.#libraries.set(home, said.shift() as unknown as Library);
+    const library = this.#libraries.get(home)!;
+    return toDerivation(sources, said, { library, nodes, compiler: name, wantsNames });
+  }
+
+  async outline(sources: RubySources, file: string): Promise<Outline> {
+    const request = { wantsOutline: true, files: [[file, this.locate(sources, file)]] };
+    const activity = `while reading ${file}`;
+    const [said] = await this.ask<FlatOutline>(sources, JSON.stringify(request), activity);
+    return toOutline(said!);
+  }
+
+  async toolValues(sources: RubySources, names: ReadonlySet<string>): Promise<ToolValues> {
+    const ruby = names.has('ruby') ? [(await this.toolchain(sources)).program.file] : [];
+    return { values: { ruby } };
+  }
+}

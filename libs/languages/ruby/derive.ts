@@ -1,0 +1,182 @@
+// The derivation that the helper's answers give.
+import {
+  globOf,
+  joinFacts,
+  withUnseen,
+  type Causes,
+  type HelperAnswer,
+  type NamedFacts,
+} from '../../language/bridge/index.js';
+import type { Derivation } from '../../language/index.js';
+import { groupBy, remember, uniqueBy } from '../../model/index.js';
+import type { Library, Load, RubyFacts } from './facts.js';
+import { Loading } from './loading.js';
+import type { Found, Lookup } from './lookup.js';
+import type { Namespace, Site } from './namespace.js';
+import { PROVENANCES } from './places.js';
+import type { RubySources } from './settings.js';
+import { readTables } from './tables.js';
+
+type Facts = Required<Omit<NamedFacts<'unknown'>, 'errors' | 'problems' | 'members'>>;
+
+const CAUSES: Causes<'unknown'> = {
+  unknown: [
+    'unresolved-name',
+    'may be a constant of the fixture, but a gem or the running code could give it another meaning. Require its file, or write its whole name with a leading ::.',
+  ],
+};
+
+const COMPUTED = 'The name is computed, so the file that it loads is not known.';
+
+/** `namesakes` gives the files whose path ends so. */
+function addLoad(
+  facts: Facts,
+  load: Load,
+  loading: Loading,
+  namesakes: (name: string) => string[],
+): void {
+  const { path, line, container } = load;
+  const target = loading.targets.get(load);
+  if (target !== undefined) facts.mentions.push([target, line, container, 'module-import']);
+  else if (path === null)
+    facts.diagnostics.push({ kind: 'dynamic-import', line, message: COMPUTED });
+  else if (!loading.isStandard(path)) {
+    const name = /\.(rb|rake|ru)$/.test(path) ? path : `${path}.rb`;
+    const fitting = namesakes(name).filter((file) => file !== facts.file);
+    if (fitting.length > 0) {
+      const folder = fitting[0]!.slice(0, -name.length - 1) || '.';
+      const message = `"${path}" is not on the load path. If it is the fixture's own, add "${folder}" to "loadPaths" in oracle.config.json.`;
+      facts.blindSpots.push({
+        kind: 'unresolved-import',
+        line,
+        name: path,
+        message,
+        targets: fitting.map(globOf),
+      });
+    } else {
+      const what = path === '/' ? 'The file' : `"${path.replace(/^\.\//, '')}"`;
+      facts.diagnostics.push({
+        kind: 'missing-dependency',
+        line,
+        message: `${what} is not in the fixture.`,
+      });
+    }
+  }
+}
+
+/** The first of the tests that some of the sites pass narrows them. */
+function narrow(sites: Site[], ...tests: ((file: string) => boolean)[]): Site[] {
+  for (const test of sites.length > 1 ? tests : []) {
+    const passed = sites.filter(({ facts }) => test(facts.file));
+    if (passed.length > 0) return passed;
+  }
+  return sites;
+}
+
+/** What a constant means in one file, and the files that it needs for that. */
+function meaningOf(
+  found: Found,
+  file: string,
+  loading: Loading,
+): { answer: HelperAnswer; needed: string[]; isSpread: boolean } {
+  if (typeof found === 'string') return { answer: found, needed: [], isSpread: false };
+  const all = found.definitions;
+  if (found.isOutside || all.length === 0) {
+    const answer = !found.isOutside ? 'unresolved' : all.length > 0 ? 'shared' : 'external';
+    return { answer, needed: [], isSpread: false };
+  }
+  const nearest = (sites: Site[]): Site[] =>
+    narrow(
+      sites,
+      (one) => loading.loadedBy(file).has(one),
+      (one) =>
+        loading
+          .pathFor(file)
+          .some((folder) => one.startsWith(folder) && !/(^|\/)(test|spec)\/$/.test(folder)),
+      (one) => loading.loadedWith(file).has(one),
+    );
+  const isValue = all.every(({ declaration }) => declaration.kind === 'variable');
+  const targets = isValue ? narrow(all, (one) => loading.loadedWith(file).has(one)) : all;
+  const isSpread = all.some(({ facts }) => facts !== all[0]!.facts);
+  const filled = all.filter(({ declaration }) => !isSpread || !declaration.isWrapper);
+  return {
+    answer: {
+      targets: targets.map(({ facts, declaration }) => [facts.file, ...declaration.place!]),
+    },
+    needed: [...new Set(nearest(filled).map(({ facts }) => facts.file))],
+    isSpread,
+  };
+}
+
+function addConstants(facts: Facts, said: RubyFacts, lookup: Lookup, loading: Loading): void {
+  const meanings = new Map<Found, ReturnType<typeof meaningOf> & { index: number }>();
+  for (const [at, row] of said.constants!.entries()) {
+    const [line, column, name, container, role, , , , isPrefix] = row;
+    const found = lookup.constantAt(said, at);
+    const { index, needed, isSpread } = remember(meanings, found, () => {
+      const meaning = meaningOf(found, facts.file, loading);
+      return { ...meaning, index: facts.answers.push(meaning.answer) - 1 };
+    });
+    facts.uses.push([line, column, name, container, role, index]);
+    // Many files open a namespace. What is taken from it tells which of them is needed.
+    for (const target of isPrefix && isSpread ? [] : needed)
+      if (target !== facts.file) facts.mentions.push([target, line, container, 'reference']);
+    if (typeof found === 'string' && found !== 'external' && !isPrefix && mayBeOurs(found))
+      facts.unseen.push([name, line, 'unknown', false]);
+  }
+}
+
+const mayBeOurs = (reason: Exclude<Found, Namespace>): boolean =>
+  reason !== 'unbound' && reason !== 'member';
+
+export function toDerivation(
+  sources: RubySources,
+  said: readonly RubyFacts[],
+  {
+    library,
+    ...joining
+  }: { library: Library; nodes: string[]; compiler: string; wantsNames: boolean },
+): Derivation {
+  const loading = new Loading(sources, said, library);
+  const code = said.filter(({ file }) => !file.endsWith('.gemspec'));
+  const lookup = readTables(code, library, loading);
+  const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+  const byName = groupBy(joining.nodes, lastPart);
+  const namesakes = (name: string): string[] =>
+    byName.get(lastPart(name))?.filter((file) => `/${file}`.endsWith(`/${name}`)) ?? [];
+  const all = code.map((one): NamedFacts<'unknown'> => {
+    const { file, definitions = [], answers = [], uses = [], declarations = [] } = one;
+    if (one.problems) return one;
+    const free = declarations.flatMap(({ name, place, isWrapper }) =>
+      place && !isWrapper ? name! : [],
+    );
+    const facts: Facts = {
+      file,
+      definitions,
+      answers,
+      uses,
+      free,
+      mentions: [],
+      diagnostics: [],
+      blindSpots: [],
+      unseen: [],
+    };
+    for (const load of one.loads!) addLoad(facts, load, loading, namesakes);
+    addConstants(facts, one, lookup, loading);
+    uses.sort((left, right) => left[0] - right[0] || left[1] - right[1]);
+    definitions.sort((left, right) => left[0] - right[0] || left[1] - right[1]);
+    return {
+      ...facts,
+      mentions: uniqueBy(facts.mentions, String),
+      unseen: uniqueBy(facts.unseen, ([name]) => name),
+    };
+  });
+  const joined = joinFacts(sources, withUnseen(all, CAUSES), {
+    ...joining,
+    provenances: PROVENANCES,
+    moduleName: String,
+  });
+  const moduleFile = (name: string, from: string): string | undefined =>
+    loading.find(name, loading.pathFor(from));
+  return { ...joined, warnings: [], insight: () => ({ moduleFile }) };
+}
