@@ -8,6 +8,7 @@ import { benchC, benchCpp } from './c.js';
 import { benchCalls } from './calls.js';
 import { benchCensus } from './census.js';
 import { benchCSharp } from './csharp.js';
+import { benchRuby } from './ruby.js';
 import { benchRust } from './rust.js';
 import { benchGo } from './go.js';
 import { benchLimits } from './growth/limits.js';
@@ -34,6 +35,7 @@ const SUITES: Record<string, (settings: Settings) => Promise<void>> = {
   cpp: benchCpp,
   csharp: benchCSharp,
   rust: benchRust,
+  ruby: benchRuby,
   nx: benchNx,
   'nx-languages': benchNxLanguages,
   shrink: benchShrink,

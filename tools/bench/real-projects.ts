@@ -19,7 +19,7 @@ const COMMITS = {
   'google/leveldb': '78a352f47ed6c1e9d750545e9b242289185b87e1',
   'serilog/serilog': '60935b4d7abad71cf6157b45a10f5c3c65ead527',
   'rust-lang/regex': '2b527599eb9eea0dcc288c704584f242f26a5c61',
-  'Shopify/liquid': '7a5e45fc4784e6e2e3092f2eb6f613644f1e2e5a',
+  'rubygems/rubygems': '69ec4a3a5f1cafa633c569671ed9ef502bbdaf61',
 };
 
 export type ProjectName = keyof typeof COMMITS;

@@ -82,7 +82,8 @@ function meaningOf(
   if (typeof found === 'string') return { answer: found, needed: [], isSpread: false };
   const all = found.definitions;
   if (found.isOutside || all.length === 0) {
-    const answer = !found.isOutside ? 'unresolved' : all.length > 0 ? 'shared' : 'external';
+    const unseen = found.sites.length > 0 ? 'unresolved' : 'unbound';
+    const answer = !found.isOutside ? unseen : all.length > 0 ? 'shared' : 'external';
     return { answer, needed: [], isSpread: false };
   }
   const nearest = (sites: Site[]): Site[] =>

@@ -1,5 +1,5 @@
 // Ruby's search for a constant: the lexical scopes, then the ancestors of the nearest, then Object.
-import { remember, type Reason } from '../../model/index.js';
+import { groupBy, remember, type Reason } from '../../model/index.js';
 import type { Declaration, RubyFacts, Scope } from './facts.js';
 import type { Loading } from './loading.js';
 import { Namespace, type Site, type Written } from './namespace.js';
@@ -16,6 +16,16 @@ interface Search {
   offset: number | null;
 }
 
+const LONGEST_CHAIN = 200;
+
+/** Stands before some modules, and makes unknown each name that two of them have. */
+function contestedIn(modules: readonly Ancestor[]): Namespace {
+  const names = modules.flatMap((one) => (one === 'unknown' ? [] : [...one.members.keys()]));
+  const guard = new Namespace();
+  for (const [name, own] of groupBy(names, String)) if (own.length > 1) guard.set.add(name);
+  return guard;
+}
+
 export class Lookup {
   readonly top = new Namespace();
   /** What each declaration declares, once that is known. */
@@ -25,6 +35,8 @@ export class Lookup {
   /** The names that `const_set` gives to such a thing. */
   readonly setSomewhere = new Set<string>();
   readonly #loading: Loading;
+  /** Those whose value or ancestors are being worked out. */
+  readonly #open = new Set<Namespace>();
   #found = new Map<object, Found>();
   #ancestors = new Map<Namespace, Ancestor[]>();
   #floatingNames: Map<string, Set<Namespace>> | undefined;
@@ -43,7 +55,7 @@ export class Lookup {
   }
 
   /** The class or module that an expression stands for, through any `A = B`. */
-  moduleOf({ facts, scope, owner }: Written, depth = 0): Found {
+  moduleOf({ facts, scope, owner }: Written): Found {
     if (owner === 'computed') return 'receiver';
     if (owner === 'top') return this.top;
     if (owner === 'self') return this.scopeAt(facts, scope) ?? 'receiver';
@@ -55,24 +67,32 @@ export class Lookup {
     if (values.length === 0) return found;
     const { sameAs, scope: own } = values[0]!.declaration;
     if (sameAs === undefined || found.definitions.length > 1) return 'receiver';
-    return depth > 50
-      ? 'cycle'
-      : this.moduleOf({ facts: values[0]!.facts, scope: own, owner: sameAs }, depth + 1);
+    if (this.#open.has(found)) return 'cycle';
+    const other = { facts: values[0]!.facts, scope: own, owner: sameAs };
+    return this.#following(found, () => this.moduleOf(other)) ?? 'too-deep';
   }
 
   constantAt(facts: RubyFacts, index: number): Found {
     const row = facts.constants![index]!;
     const known = this.#found.get(row);
     if (known) return known;
-    this.#found.set(row, 'cycle');
     const [, , name, , , scope, owner, offset] = row;
     const search = { facts, name, offset };
     const found =
       owner === null
         ? this.#inScope(search, scope)
         : this.#inside(search, this.moduleOf({ facts, scope, owner }));
-    this.#found.set(row, found);
-    return found;
+    // The name of a mixin has been looked up meanwhile, and before that mixin was an ancestor.
+    return remember(this.#found, row, () => found);
+  }
+
+  /** Gives nothing if that would make too long a chain. */
+  #following<Result>(own: Namespace, work: () => Result): Result | undefined {
+    if (this.#open.size >= LONGEST_CHAIN) return undefined;
+    this.#open.add(own);
+    const result = work();
+    this.#open.delete(own);
+    return result;
   }
 
   #inside(search: Search, owner: Found): Found {
@@ -102,7 +122,8 @@ export class Lookup {
     const rivals = around.flatMap(
       (one) => (one !== 'unknown' && one.members.get(search.name)) || [],
     );
-    const isRival = (one: Namespace): boolean => one !== found && this.#isLoaded(facts, one);
+    const isRival = (one: Namespace): boolean =>
+      one !== found && this.#isLoaded(facts, one) && !this.#comesLater(search, one);
     return rivals.some(isRival) ? 'conditional' : found;
   }
 
@@ -111,20 +132,15 @@ export class Lookup {
     let doubt: Reason | undefined;
     for (const holder of holders) {
       const member = holder === 'unknown' ? undefined : holder.members.get(name);
-      if (member && !this.#comesLater(search, member)) return doubt ?? member;
+      if (member && !this.#comesLater(search, member)) {
+        // Whether or not a gem hides one of Ruby's own constants, the name leads outside.
+        const isBuiltIn = member.isOutside && member.sites.length === 0;
+        return doubt === 'base' && isBuiltIn ? member : (doubt ?? member);
+      }
       if (holder === 'unknown') doubt ??= 'base';
-      else if (holder.core?.names.has(name) && holder !== this.top) return 'external';
+      else if (holder.core?.names.has(name)) return 'external';
       else if (holder.set.has(name)) return 'dynamic';
       else if (holder.set.has(null)) doubt ??= 'dynamic';
-      else continue;
-      // A library has no reason to hide one of Ruby's own, and either way that is outside.
-      const built = this.top.members.get(name);
-      if (
-        built?.isOutside &&
-        built.sites.length === 0 &&
-        !holders.some((one) => one !== 'unknown' && one !== this.top && one.members.has(name))
-      )
-        doubt = holders.includes(this.top) ? undefined : doubt;
     }
     return doubt;
   }
@@ -166,8 +182,12 @@ export class Lookup {
 
   /** In the order of the search, and without those of Object. */
   #ancestorsOf(own: Namespace): Ancestor[] {
-    const known = this.#ancestors.get(own);
-    if (known) return known;
+    return (
+      this.#ancestors.get(own) ?? this.#following(own, () => this.#gather(own)) ?? [own, 'unknown']
+    );
+  }
+
+  #gather(own: Namespace): Ancestor[] {
     const first: Ancestor[] = own.isOpaque ? [own, 'unknown'] : [own];
     // The name of a mixin is looked up among the ancestors that are there by then.
     this.#ancestors.set(own, first);
@@ -181,14 +201,19 @@ export class Lookup {
     };
     for (const written of own.included) included = [...added(written), ...included];
     for (const written of own.prepended) prepended = [...added(written), ...prepended];
+    // Of mixins from several files, the order of loading decides which comes first.
+    if (new Set([...own.included, ...own.prepended].map(({ facts }) => facts)).size > 1)
+      first.push(contestedIn([...prepended, ...included]));
     this.#ancestors.set(own, all());
     return all();
   }
 
-  #basesOf({ sites }: Namespace): Ancestor[] {
+  #basesOf({ sites, holder }: Namespace): Ancestor[] {
     const chains = sites.flatMap(({ facts, declaration: { base, scope } }) =>
       base === undefined ? [] : [this.#chainOf({ facts, scope, owner: base })],
     );
+    // `class Minitest::Test` may reopen a class that has a base.
+    if (chains.length === 0 && holder?.isOpaque) return ['unknown'];
     // Programs that have nothing to do with each other may each have a class of this name.
     return chains.some((chain) => chain[0] !== chains[0]![0]) ? ['unknown'] : (chains[0] ?? []);
   }

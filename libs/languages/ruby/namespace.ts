@@ -28,11 +28,14 @@ export class Namespace {
   isOutside = false;
   #singleton: Namespace | undefined;
 
-  /** `attached` is given for the singleton class of another. */
-  constructor(readonly attached?: Namespace) {}
+  /** It is a constant of `holder`. `attached` is given for the singleton class of another. */
+  constructor(
+    readonly holder?: Namespace,
+    readonly attached?: Namespace,
+  ) {}
 
   get singleton(): Namespace {
-    return (this.#singleton ??= new Namespace(this));
+    return (this.#singleton ??= new Namespace(undefined, this));
   }
 
   /** Where it is defined. */
@@ -46,6 +49,6 @@ export class Namespace {
   }
 
   member(name: string): Namespace {
-    return remember(this.members, name, () => new Namespace());
+    return remember(this.members, name, () => new Namespace(this));
   }
 }

@@ -28,7 +28,7 @@ module Constants
   %i[write or_write and_write operator_write].each do |kind|
     define_method(:"visit_constant_#{kind}_node") do |node|
       assign(node, node, kind)
-      @paths.assign(node.name, kind == :write ? node.value : nil)
+      @paths.assign(node, kind == :write ? node.value : nil)
     end
     define_method(:"visit_constant_path_#{kind}_node") { |node| assign(node.target, node, kind) }
   end

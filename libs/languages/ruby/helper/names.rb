@@ -18,7 +18,7 @@ module Names
     define_method(:"visit_local_variable_#{kind}_node") do |node|
       local(node, 'write')
       visit_child_nodes(node)
-      @paths.assign(node.name, kind == :write && @deferred.zero? ? node.value : nil)
+      @paths.assign(node, kind == :write && @deferred.zero? ? node.value : nil)
     end
   end
 
@@ -37,6 +37,11 @@ module Names
       message(node, 'write')
       visit_child_nodes(node)
     end
+  end
+
+  # What stands before a trailing `if` declares its variables first.
+  %i[if unless while until].each do |kind|
+    define_method(:"visit_#{kind}_node") { |node| node.compact_child_nodes.sort_by(&:start_offset).each { visit(_1) } }
   end
 
   def visit_local_variable_read_node(node) = local(node, 'read')

@@ -5,15 +5,18 @@ class Paths
   # The fixture stands here, so deep that no path climbs out of the top.
   ROOT = "#{'/fixture-oracle' * 16}/fixture".freeze
 
-  def initialize(source, file)
+  # The block gives the scopes that may hold the variable or the constant of a node, the nearest first.
+  def initialize(source, file, &scopes)
+    @scopes = scopes
     @source = source
     @file = "#{ROOT}/#{file}"
     @variables = {}
   end
 
   # From now on a variable or a constant has this value. A second assignment makes it unknown.
-  def assign(name, node)
-    @variables[name] = @variables.key?(name) || node.nil? ? nil : value(node)
+  def assign(target, node)
+    key = keys(target).first
+    @variables[key] = @variables.key?(key) ? nil : value(node)
   end
 
   # `./` starts a path from the fixture's folder, and `/` one that leaves it.
@@ -32,12 +35,14 @@ class Paths
     when Prism::EmbeddedStatementsNode then value(node.statements)
     when Prism::ParenthesesNode then value(node.body)
     when Prism::StatementsNode then value(node.body.first) if node.body.one?
-    when Prism::LocalVariableReadNode, Prism::ConstantReadNode then @variables[node.name]
+    when Prism::LocalVariableReadNode, Prism::ConstantReadNode then @variables[keys(node).find { @variables.key?(_1) }]
     when Prism::CallNode then call(node)
     end
   end
 
   private
+
+  def keys(node) = @scopes.call(node).map { |scope| [scope, node.name] }
 
   def values(nodes)
     all = nodes.map { |node| value(node) }

@@ -20,7 +20,7 @@ class Reader < Prism::Visitor
     @source = source
     @file = file
     @wants_names = wants_names
-    @paths = Paths.new(source, file)
+    @paths = Paths.new(source, file) { |node| scopes_of(node) }
     @facts = LISTS.to_h { |name| [name, []] }
     @indexes = {}.compare_by_identity
     @scopes = [{}]
@@ -30,6 +30,12 @@ class Reader < Prism::Visitor
   end
 
   private
+
+  def scopes_of(node)
+    return [[@scopes[-1 - node.depth].object_id]] if node.respond_to?(:depth)
+
+    Enumerator.produce(@scope) { |scope| @facts[:declarations][scope][:scope] }.take_while(&:itself) << nil
+  end
 
   def within(name)
     outer = @container
