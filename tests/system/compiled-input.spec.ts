@@ -1,4 +1,4 @@
-// How Go and Java choose a toolchain, and what they do with bad input.
+// How the languages that need a toolchain choose one, and what they do with bad input.
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { cli, type Variables } from '../support/commands.js';
@@ -12,6 +12,10 @@ const GO = {
   'b.go': 'package m\nvar b = 1\n',
 };
 const JAVA = { 'A.java': 'class A { B b; }', 'B.java': 'class B {}' };
+const C = { 'a.c': '#include "b.h"\n', 'b.h': '' };
+const CSHARP = { 'A.cs': 'class A { B b; }', 'B.cs': 'class B {}' };
+const RUST = { 'lib.rs': 'mod b;', 'b.rs': '' };
+const RUBY = { 'a.rb': "require_relative 'é'", 'é.rb': '' };
 const config = (settings: object) => ({ 'oracle.config.json': settings });
 
 const graph = (files: Files, env: Variables = {}) =>
@@ -69,6 +73,56 @@ test.each<[string, Files, RegExp]>([
     { ...JAVA, ...config({ limits: { sourceBytes: 12 } }) },
     /A\.java: the file has 16 bytes/,
   ],
+  [
+    'compile commands that are no JSON',
+    { ...C, 'compile_commands.json': '[{' },
+    /compile_commands\.json/,
+  ],
+  [
+    'an include folder with no header',
+    { ...C, ...config({ includePaths: ['inc'] }) },
+    /includePaths: .*"inc"/,
+  ],
+  [
+    'a platform that Clang lacks',
+    { ...C, ...config({ target: 'no-such-thing' }) },
+    /no-such-thing/,
+  ],
+  [
+    'a project that is not XML',
+    { ...CSHARP, 'A.csproj': '<Project>\n<a>' },
+    /A\.csproj:2: not valid XML/,
+  ],
+  [
+    'an assembly that is none',
+    { ...CSHARP, 'x.dll': 'text', ...config({ assemblies: ['x.dll'] }) },
+    /x\.dll/,
+  ],
+  ['a Cargo.toml that is not TOML', { ...RUST, 'Cargo.toml': '\n[package' }, /Cargo\.toml:2/],
+  [
+    'a feature that no package has',
+    {
+      ...RUST,
+      'Cargo.toml': '[package]\nname = "a"\n[features]\nfast = []',
+      ...config({ features: ['fats'] }),
+    },
+    /no package has the feature "fats"\. Did you mean "fast"/,
+  ],
+  [
+    'a load path with no sources',
+    { ...RUBY, ...config({ loadPaths: ['scr'] }) },
+    /loadPaths: there is no Ruby file in "scr"/,
+  ],
+  [
+    'a version file that asks for an absent Ruby',
+    { ...RUBY, '.ruby-version': 'ruby-9.8.7\r\n' },
+    /\.ruby-version asks for 9\.8\.7/,
+  ],
+  [
+    'Ruby that is nested too deeply',
+    { ...RUBY, 'b.rb': `a = 1${' + 1'.repeat(100_000)}` },
+    /b\.rb:1: .*nested too deeply/,
+  ],
 ])('%s is refused', async (_, files, message) => {
   const { exitCode, stderr } = await graph(files);
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
@@ -89,15 +143,26 @@ test('a version file chooses among the installed toolchains, and doctor says why
   expect(stdout).toMatch(/JDK 98\.0\.2[^]*\.tool-versions asks for 98\.0\.2/);
 });
 
-test.each([GO, JAVA])('no variable and no path changes a graph, case %#', async (files) => {
-  const root = makeFolder(
-    Object.fromEntries(Object.entries(files).map(([file, text]) => [`é $x/${file}`, text])),
-  );
-  const env = { GOOS: 'plan9', GOFLAGS: '-bad', JAVA_TOOL_OPTIONS: '-bad', LC_ALL: 'C' };
-  const odd = await cli(root, ['graph', 'é $x'], env);
-  expect(JSON.parse(odd.stdout).edges).toHaveLength(1);
-  expect(odd.stdout).toBe((await graph(files)).stdout);
-});
+test.each([GO, JAVA, C, CSHARP, RUST, RUBY])(
+  'no variable and no path changes a graph, case %#',
+  async (files) => {
+    const root = makeFolder(
+      Object.fromEntries(Object.entries(files).map(([file, text]) => [`é $x/${file}`, text])),
+    );
+    const env = {
+      ...{ GOOS: 'plan9', GOFLAGS: '-bad', JAVA_TOOL_OPTIONS: '-bad', LC_ALL: 'C' },
+      ...{
+        CCC_OVERRIDE_OPTIONS: '+-bad',
+        DOTNET_STARTUP_HOOKS: '/bad',
+        RUSTC_WRAPPER: 'bad',
+        RUBYOPT: '-rbad',
+      },
+    };
+    const odd = await cli(root, ['graph', 'é $x'], env);
+    expect(JSON.parse(odd.stdout).edges).toHaveLength(1);
+    expect(odd.stdout).toBe((await graph(files)).stdout);
+  },
+);
 
 test('a jar brings no other jar, since that would not be hashed with it', async () => {
   const box = 'package box; public class Box { public static <T> T of(T item) { return item; } }';

@@ -63,6 +63,38 @@ test('the real jdtls is scored fairly, with two modules and a jar', async () => 
   expect(score.references.right).toBeGreaterThan(8);
 });
 
+test.each(['c/commands', 'cpp/basic'])('the real clangd is scored fairly on %s', async (name) => {
+  const score = await scoreOf('clangd', fixture(name));
+  expect(score).toMatchObject(FAIR);
+  expect(score.references.right).toBeGreaterThan(5);
+});
+
+test.each([
+  ['c/basic', 'shelf_add'],
+  ['cpp/basic', 'describe'],
+  ['csharp/basic', 'Describe'],
+  ['rust/basic', 'describe'],
+  ['ruby/basic', 'FORMAT'],
+])('the real ctags finds the members of %s, and no local', async (name, member) => {
+  const { right, wrong, missed } = (await scoreOf('ctags', fixture(name))).references;
+  const failed = [...wrong, ...missed].map((one) => one.name);
+  expect(right).toBeGreaterThan(3);
+  expect(failed).toContain('one');
+  expect(failed).not.toContain(member);
+});
+
+test('rust-analyzer gets no figure, by its preset or by its path', async () => {
+  const own = { command: ['/usr/bin/rust-analyzer'], format: 'lsp', version: ['echo', '1'] };
+  const tools = { preset: { preset: 'rust-analyzer' }, own };
+  const root = makeFolder({
+    'oracle.tools.json': { tools },
+    ...under('app', fixture('rust/basic')),
+  });
+  const { stdout, stderr } = await cli(root, ['score']);
+  expect((stdout + stderr).match(/not scored against itself/g)).toHaveLength(2);
+  expect(stdout).not.toMatch(/\d\.\d{3}/);
+});
+
 test.each([
   ['go-list', 'go/workspace'],
   ['jdeps', 'java/maven'],
@@ -84,9 +116,13 @@ test('jdeps says why it cannot read code that does not compile', async () => {
 
 // It links two files if the one has the other's name in it, so it misses what is reached through a value.
 const BY_NAME = `
-const all = fs.readdirSync('.', { recursive: true }).filter((file) => /\\.(go|java)$/.test(file));
+const all = fs.readdirSync('.', { recursive: true }).filter((file) => /\\.(go|java|c|h|cpp|hpp|cs|rs|rb)$/.test(file));
 const stem = (file) => file.replace(/.*\\/|\\..*/g, '').toLowerCase();
 edges = all.flatMap((source) => all.filter((target) => target !== source && !/label|titled/.test(stem(target)) && text(source).toLowerCase().includes(stem(target))).map((target) => ({ source, target })));`;
+
+const CSC = `home=$(dirname "$(readlink -f "$(command -v dotnet)")")
+DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet exec "$home"/sdk/*/Roslyn/bincore/csc.dll -recurse:*.cs \\
+  $(printf -- '-r:%s ' "$home"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)`;
 
 test.each([
   ['go/basic', 'main.go', 'shelf/label.go', 'shelf/weeding.go', ['go', 'vet', './...']],
@@ -97,6 +133,23 @@ test.each([
     'library/shelf/Weeding.java',
     ['javac', '-d', 'out', 'library/Main.java'],
   ],
+  ['c/basic', 'main.c', 'shelf/label.c', 'shelf/weeding.c', ['clang', '-fsyntax-only', 'main.c']],
+  [
+    'cpp/basic',
+    'main.cpp',
+    'shelf/label.cpp',
+    'shelf/weeding.cpp',
+    ['clang', '-fsyntax-only', 'main.cpp'],
+  ],
+  ['csharp/basic', 'Program.cs', 'shelf/Label.cs', 'shelf/Weeding.cs', ['sh', '-c', CSC]],
+  [
+    'rust/basic',
+    'main.rs',
+    'shelf/label.rs',
+    'shelf/weeding.rs',
+    ['rustc', '--edition=2021', '--test', '--emit=metadata', 'main.rs'],
+  ],
+  ['ruby/basic', 'main.rb', 'shelf/label.rb', 'shelf/weeding.rb', ['ruby', '-c', 'main.rb']],
 ])(
   'a missed edge in %s shrinks to code that still compiles',
   async (name, source, target, idle, check) => {
@@ -108,8 +161,8 @@ test.each([
     expect(exitCode === 0 || stderr).toBe(true);
     const files = snapshot(join(root, 'small'));
     expect(Object.keys(files)).not.toContain(idle);
-    expect(read(root, 'small', source)).toMatch(/^package [^]*label\(\)/i);
-    expect(read(root, 'small', source)).not.toContain('Emma');
+    expect(read(root, 'small', source)).toMatch(/^package [^]*label\(\)|describe\(|Library::Book/i);
+    expect(read(root, 'small', source)).not.toMatch(name === 'ruby/basic' ? /require/ : /Emma/);
     const cwd = makeFolder();
     cpSync(join(root, 'small'), cwd, { recursive: true });
     await execa(check[0], check.slice(1), { cwd });
@@ -120,6 +173,10 @@ test.each([
 test.each([
   ['go/basic', ['shelf', 'main.go'], 'shelf/shelf.go'],
   ['java/basic', ['library/shelf', 'library/Main.java'], 'library/Main.java:7'],
+  ['c/commands', ['units', 'station'], 'station/report.c:1'],
+  ['csharp/projects', ['Units', 'Station'], 'Station/Report.cs:1'],
+  ['rust/workspace', ['units', 'station'], 'station/src/lib.rs:1'],
+  ['ruby/gem', ['lib', 'test'], 'test/helper.rb:1'],
 ])(
   'the guard finds a forbidden edge in %s, and only that way round',
   async (name, layers, line) => {
@@ -145,6 +202,26 @@ test.each<[string, Files]>([
   [
     'a method reference that javac skips',
     { 'high/A.java': 'class A {}', 'low/B.java': 'class B { lib.Task task = A::new; }' },
+  ],
+  [
+    'an include that is off',
+    { 'high/a.h': '', 'low/b.c': '#ifdef X\n#include "../high/a.h"\n#endif' },
+  ],
+  [
+    'a branch of C# that is off',
+    { 'high/A.cs': 'class A {}', 'low/B.cs': 'class B {\n#if X\nA a;\n#endif\n}' },
+  ],
+  [
+    'the rules of a macro',
+    {
+      'lib.rs': 'mod high; mod low;',
+      'high/mod.rs': 'pub fn run() {}',
+      'low/mod.rs': 'macro_rules! go { () => { $crate::high::run() } }',
+    },
+  ],
+  [
+    "a constant that a gem's class may hide",
+    { 'high/a.rb': 'A = 1', 'low/b.rb': 'class B < Gem::Base; A; end' },
   ],
 ])('the guard does not pass on %s', async (_, files) => {
   const root = makeFolder({ ...files, 'oracle.rules.json': { layers: ['high', 'low'] } });

@@ -80,6 +80,8 @@ end
 require ARGV.first
 Dir["#{ROOT}lib/**/*.rb"].each { |path| attempt { require path } }
 files = $LOADED_FEATURES.select { |path| own(path) }
-files.each { |path| walk(Prism.parse_file(path).value, path, TOPLEVEL_BINDING) }
-files.each { |path| puts "file #{own(path)}" }
+files.each do |path|
+  puts "file #{own(path)}"
+  walk(Prism.parse_file(path).value, path, TOPLEVEL_BINDING)
+end
 LOADS.uniq.each { |pair| puts "load #{pair.join(' ')}" if pair.all? }
