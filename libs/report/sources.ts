@@ -1,5 +1,14 @@
 // Each file's text and names, with what the oracle and each tool say of them.
-import { groupBy, isDerived, isResolved, REASONS, remember, type Definition, type FileNames, type Use } from '../model/index.js';
+import {
+  groupBy,
+  isDerived,
+  isResolved,
+  REASONS,
+  remember,
+  type Definition,
+  type FileNames,
+  type Use,
+} from '../model/index.js';
 import {
   describeAnswer,
   LETTERS,
@@ -32,7 +41,12 @@ export interface Scored {
   shrinkable?: Shrinkable;
 }
 
-const BASES = { compiler: '', 'rust-analyzer': 'rust-analyzer says so.', observed: 'A run showed it.', manual: 'An override says so.' };
+const BASES = {
+  compiler: '',
+  'rust-analyzer': 'rust-analyzer says so.',
+  observed: 'A run showed it.',
+  manual: 'An override says so.',
+};
 
 const labelOf = ({ kind, name, spelling }: Definition): string =>
   spelling === '' ? 'the module' : `the ${kind} ${name}`;

@@ -167,7 +167,9 @@ export const runsOn = ({ languages }: Tool, language: string | undefined): boole
 
 /** Why a tool gets no score, if it is the very program that the language's truth comes from. */
 export function ownTruthOf(tool: Tool, { name, truthProgram }: KnownLanguage): string | undefined {
-  const programs = (tool.command ?? []).flatMap((word) => word.split(/\s/)).map((word) => parse(word).name);
+  const programs = (tool.command ?? [])
+    .flatMap((word) => word.split(/\s/))
+    .map((word) => parse(word).name);
   return truthProgram && (tool.preset === truthProgram || programs.includes(truthProgram))
     ? `${truthProgram} is the source of the truth for ${name}, so it is not scored against itself`
     : undefined;

@@ -146,7 +146,9 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
       const [source, target] = pair.split(' ') as [string, string];
       const [ours, theirs] = [reachedFrom(source), reachedFrom(target)];
       if (side === 'oracle')
-        return ours.includes(target) || theirs.includes(source) ? 'one includes the other' : undefined;
+        return ours.includes(target) || theirs.includes(source)
+          ? 'one includes the other'
+          : undefined;
       if (ours.some((header) => linksOf(header).includes(target)))
         return 'the edge starts at a file that the unit includes';
       const needed = compiled.flatMap((one) => (one.file === source ? one.needed : []));

@@ -72,15 +72,19 @@ export abstract class HelpedCompiler<Settings extends object> extends ToolchainC
     return sources.listing.locate(file);
   }
 
-  /** The objects of the answer. `activity` ends a sentence: "while reading main.go". */
+  /**
+   * The objects of the answer. `activity` ends a sentence: "while reading main.go". Each `lane` is
+   * a process of its own, for a helper that cannot use several cores.
+   */
   protected async ask<Part>(
     sources: Sources<Settings>,
     request: string,
     activity: string,
+    lane = 0,
   ): Promise<Part[]> {
     const toolchain = await this.toolchain(sources);
     const command = this.#helper.start(toolchain, await this.helperFolder(toolchain));
-    const running = remember(this.#running, JSON.stringify(command), (): Running => ({
+    const running = remember(this.#running, JSON.stringify([command, lane]), (): Running => ({
       inTurn: pLimit(1),
     }));
     const parts: object[] = [];

@@ -83,7 +83,12 @@ const definitionsAt = (places: Places, targets: readonly Target[]): Definition[]
     return here?.findLast((one) => name === undefined || one.name === name) ?? [];
   });
 
-function toAnswer(file: string, given: HelperAnswer, places: Places, basis: Resolved['basis']): Answer {
+function toAnswer(
+  file: string,
+  given: HelperAnswer,
+  places: Places,
+  basis: Resolved['basis'],
+): Answer {
   if (given === 'external') return EXTERNAL;
   if (typeof given === 'string') return { reason: given };
   const targets = definitionsAt(places, given.targets);
@@ -93,7 +98,10 @@ function toAnswer(file: string, given: HelperAnswer, places: Places, basis: Reso
   return { targets, via, basis };
 }
 
-function joinNames(all: readonly FileFacts[], { moduleName, basis = 'compiler' }: Joining): NameIndex {
+function joinNames(
+  all: readonly FileFacts[],
+  { moduleName, basis = 'compiler' }: Joining,
+): NameIndex {
   const places: Places = new Map();
   const files = all.map((facts): FileNames => {
     const definitions = definitionsOf(facts, moduleName(facts.file));

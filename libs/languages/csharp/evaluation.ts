@@ -57,7 +57,7 @@ export class Evaluation {
         targetframeworkversion: `v${version}`,
       }),
     };
-    this.#fixed = new Map(Object.entries(fixed) as [string, string][]);
+    this.#fixed = new Map(Object.entries<string>(fixed));
     const top = parseXmlFile(sources.listing.locate(project), 'Project');
     const imported = top.all('Import').map((one) => one.attribute('Sdk'));
     this.sdk =

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { HelpedCompiler, toOutline, type FlatOutline } from '../../language/bridge/index.js';
 import {
   hasExtension,
@@ -13,6 +14,9 @@ import type { Library, RubyFacts } from './facts.js';
 import { EXTENSIONS } from './places.js';
 import type { RubySettings, RubySources } from './settings.js';
 import { HELPER, RUBY } from './toolchain.js';
+
+const FILES_PER_LANE = 200;
+const WANTS_LIBRARY = JSON.stringify({ wantsLibrary: true });
 
 /** Bundler installs gems here. They are outside the fixture, as they are on a machine without them. */
 const isInstalled = (file: string): boolean => /(^|\/)vendor\/bundle\//.test(file);
@@ -37,10 +41,16 @@ export class RubyCompiler extends HelpedCompiler<RubySettings> {
       .filter((file) => hasExtension(file, [...EXTENSIONS, '.gemspec']) && !isInstalled(file))
       .filter((file) => isNode.has(file) || fits(sources, file))
       .map((file) => [file, this.locate(sources, file)]);
-    const wantsLibrary = !this.#libraries.has(home);
-    const request = JSON.stringify({ files, wantsNames, wantsLibrary });
-    const said = await this.ask<RubyFacts>(sources, request, 'while reading a source');
-    if (wantsLibrary) this.#libraries.set(home, said.shift() as unknown as Library);
+    const lanes = Math.min(availableParallelism(), 1 + Math.floor(files.length / FILES_PER_LANE));
+    const activity = 'while reading a source';
+    const read = (_: unknown, lane: number): Promise<RubyFacts[]> => {
+      const own = files.filter((_, at) => at % lanes === lane);
+      return this.ask(sources, JSON.stringify({ files: own, wantsNames }), activity, lane);
+    };
+    if (!this.#libraries.has(home))
+      this.#libraries.set(home, (await this.ask<Library>(sources, WANTS_LIBRARY, activity))[0]!);
+    const parts = await Promise.all(Array.from({ length: lanes }, read));
+    const said = files.map((_, at) => parts[at % lanes]![Math.floor(at / lanes)]!);
     const library = this.#libraries.get(home)!;
     return toDerivation(sources, said, { library, nodes, compiler: name, wantsNames });
   }

@@ -37,8 +37,8 @@ export class Lookup {
   readonly #loading: Loading;
   /** Those whose value or ancestors are being worked out. */
   readonly #open = new Set<Namespace>();
-  #found = new Map<object, Found>();
-  #ancestors = new Map<Namespace, Ancestor[]>();
+  readonly #found = new Map<object, Found>();
+  readonly #ancestors = new Map<Namespace, Ancestor[]>();
   #floatingNames: Map<string, Set<Namespace>> | undefined;
 
   constructor(loading: Loading) {
@@ -47,7 +47,9 @@ export class Lookup {
 
   /** The tables have changed. */
   forget(): void {
-    [this.#found, this.#ancestors, this.#floatingNames] = [new Map(), new Map(), undefined];
+    this.#found.clear();
+    this.#ancestors.clear();
+    this.#floatingNames = undefined;
   }
 
   scopeAt(facts: RubyFacts, scope: Scope): Namespace | undefined {

@@ -1,5 +1,5 @@
 // A tool's faults with names, as they are listed, shown and kept in a baseline.
-import { isDerived, isResolved, type Use } from '../../model/index.js';
+import { isDerived, isResolved } from '../../model/index.js';
 import { KNOWN_REFERENCES, type KnownReference } from '../formats/index.js';
 import { shrinkCommand, type Shrinkable } from '../shrink-command.js';
 import { isOutside, type Place } from './answers.js';

@@ -1,5 +1,13 @@
 // From a position in the corpus to the fault that the tool has there.
-import { describePosition, didYouMean, explainName, InputError, isDerived, isResolved, type Position, type Use } from '../../model/index.js';
+import {
+  describePosition,
+  didYouMean,
+  explainName,
+  InputError,
+  isDerived,
+  type Position,
+  type Use,
+} from '../../model/index.js';
 import { isFault, type Judged, type Truth } from '../../score/index.js';
 import { bytesOf, type Candidate } from '../candidate.js';
 import type { Problem } from '../problem.js';

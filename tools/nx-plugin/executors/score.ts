@@ -37,7 +37,8 @@ export const { batch, single } = defineExecutors(
     const scoring = await scoreFixture(oracle, await openSubject(location, caller), result.graph);
     writeScores(location, target, scoring);
     const errors = scoring.unscored.flatMap(({ status, message }) =>
- status === 'failed' ? `error: ${message}` : []);
+      status === 'failed' ? `error: ${message}` : [],
+    );
     const table = SCORE_OUTPUTS.table(
       toScoreboard([scoring]),
       briefIn(task, 'score.json'),
