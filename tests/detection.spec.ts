@@ -16,6 +16,11 @@ describe('init', () => {
   const ROWS: [string, Files, string][] = [
     ['go', GO, 'go'],
     ['java', JAVA, 'java'],
+    ['c', { 'a.c': '', 'a.h': '' }, 'c'],
+    ['cpp', { 'a.c': '', 'b.c': '', 'a.h': '', 'b.cpp': '' }, 'cpp'],
+    ['csharp', { 'A.cs': '' }, 'csharp'],
+    ['rust', { 'lib.rs': '' }, 'rust'],
+    ['ruby', { 'a.rb': '' }, 'ruby'],
     ['scripts-beside-go', { ...GO, ...SCRIPTS }, 'go'],
     ['go-beside-java', { ...JAVA, 'tool.go': 'package main\n' }, 'java'],
     ['a-tie', { ...SCRIPTS, 'A.java': '', 'B.java': '' }, 'python'],
@@ -39,7 +44,7 @@ describe('init', () => {
     expect(stdout).toMatch(
       /scripts-beside-go.*\n {2}Chose go \(3 files\) over python \(2 files\)\. To choose another, set "language": "python".*--lang python/,
     );
-    expect(stdout.match(/Chose/g)).toHaveLength(ROWS.length - 2);
+    expect(stdout.match(/Chose/g)).toHaveLength(5);
   });
 
   test('takes the language of --lang, and says when a config is in its way', async () => {
