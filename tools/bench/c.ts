@@ -145,10 +145,13 @@ async function witness(folder: string, units: Unit[]): Promise<Graph> {
     (pair, side) => {
       const [source, target] = pair.split(' ') as [string, string];
       const [ours, theirs] = [reachedFrom(source), reachedFrom(target)];
-      if (side === 'oracle')
-        return ours.includes(target) || theirs.includes(source)
-          ? 'one includes the other'
-          : undefined;
+      if (side === 'oracle') {
+        if (ours.includes(target) || theirs.includes(source)) return 'one includes the other';
+        const hasTable = compiled.some(
+          (one) => one.file === target && one.defined.some((symbol) => /^_ZN.*D0Ev$/.test(symbol)),
+        );
+        return hasTable ? 'the call is virtual, and needs no symbol' : undefined;
+      }
       if (ours.some((header) => linksOf(header).includes(target)))
         return 'the edge starts at a file that the unit includes';
       const needed = compiled.flatMap((one) => (one.file === source ? one.needed : []));

@@ -136,8 +136,16 @@ async function compareNames(
       if (unsure.has(`${place} ${name}`)) return 'the oracle says unknown';
       if (bound.has(`${place} ${name}`))
         return 'the oracle gives the method of an impl that a macro makes';
-      const isTest = definitions.some((one) => key === `${one.file}:${one.line} ${one.id}`);
-      return isTest ? 'the test harness calls it' : undefined;
+      const here = definitions.some(
+        (one) => `${one.file}:${one.line} ${one.name}`.replace(/ .*\./, ' ') === `${place} ${name}`,
+      );
+      if (here) return 'it is defined there, and the test harness or a macro adds a call';
+      const inner = references.some(
+        (one) =>
+          `${one.file}:${one.line}` === place &&
+          one.targets.some((id) => `${place} ${id}`.startsWith(`${key}.`)),
+      );
+      return inner ? 'an item inside the function has taken over its mark' : undefined;
     }
     const own = definitions.findLast(
       (one) => one.file === file && one.line <= Number(line) && marked.has(one.id),
