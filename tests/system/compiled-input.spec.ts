@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { cli, type Variables } from '../support/commands.js';
-import { makeFolder, type Files } from '../support/folders.js';
+import { makeFolder, REPOSITORY, snapshot, type Files } from '../support/folders.js';
 import { makeJar } from '../support/jars.js';
 import { otherGo, otherJdk } from '../support/toolchains.js';
 
@@ -163,6 +163,16 @@ test.each([GO, JAVA, C, CSHARP, RUST, RUBY])(
     expect(odd.stdout).toBe((await graph(files)).stdout);
   },
 );
+
+test.each([
+  ['FIXTURE_ORACLE_DOTNET', 'oldest-dotnet', 'csharp/projects'],
+  ['FIXTURE_ORACLE_RUBY', 'oldest-ruby', 'ruby/basic'],
+])('the helper works with %s=%s', async (variable, program, name) => {
+  const root = makeFolder(snapshot(join(REPOSITORY, 'fixtures', name)));
+  const env = { [variable]: program, FIXTURE_ORACLE_STRICT: '1' };
+  const { exitCode, stdout, stderr } = await cli(root, ['check'], env);
+  expect(exitCode === 0 || stdout + stderr).toBe(true);
+});
 
 test('a jar brings no other jar, since that would not be hashed with it', async () => {
   const box = 'package box; public class Box { public static <T> T of(T item) { return item; } }';

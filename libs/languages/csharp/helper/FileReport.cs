@@ -107,7 +107,7 @@ internal sealed class FileReport(Solution solution, Source source, SemanticModel
         }
         string role = Syntax.RoleOf(name, symbol);
         string? container = Syntax.ContainerOf(name);
-        object[][] targets = symbol is INamespaceSymbol ? [] : TargetsOf(meaning.Symbols);
+        object[][] targets = (symbol is INamespaceSymbol) ? [] : TargetsOf(meaning.Symbols);
         int line = source.LineAt(name.SpanStart);
         foreach (string file in targets.Select(one => (string)one[0]).Where(file => file != _facts.File))
         {
@@ -141,7 +141,7 @@ internal sealed class FileReport(Solution solution, Source source, SemanticModel
         {
             string cause = reason == "conditional" ? "ambiguous" : "missing";
             bool isMember = reason != "unbound" && !SyntaxFacts.IsInNamespaceOrTypeContext(name);
-            AddUnseen(Syntax.Whole(name).Parent is AttributeSyntax ? [text, text + "Attribute"] : [text], line, cause, isMember);
+            AddUnseen((Syntax.Whole(name).Parent is AttributeSyntax) ? [text, text + "Attribute"] : [text], line, cause, isMember);
         }
     }
 
