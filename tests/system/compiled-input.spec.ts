@@ -99,6 +99,12 @@ test.each<[string, Files, RegExp]>([
     /x\.dll/,
   ],
   ['a Cargo.toml that is not TOML', { ...RUST, 'Cargo.toml': '\n[package' }, /Cargo\.toml:2/],
+  ['an empty Cargo.toml', { ...RUST, 'Cargo.toml': '' }, /Cargo\.toml: has neither a \[package\]/],
+  [
+    'a name that no crate can have',
+    { ...RUST, 'Cargo.toml': '[package]\nname = "a b"' },
+    /package\.name: may hold only/,
+  ],
   [
     'a feature that no package has',
     {

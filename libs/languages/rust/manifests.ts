@@ -8,6 +8,10 @@ import type { RustSources } from './settings.js';
 
 const edition = z.enum(['2015', '2018', '2021', '2024']);
 
+const crateName = z
+  .string()
+  .regex(/^[\p{XID_Continue}-]+$/u, 'may hold only letters, digits, - and _.');
+
 const dependencies = z.record(
   z.string(),
   z.preprocess(
@@ -36,29 +40,31 @@ const target = z.looseObject({
   'proc-macro': z.boolean().optional(),
 });
 
-const schema = tables.extend({
-  package: z
-    .looseObject({
-      name: z.string(),
-      edition: z.union([edition, z.looseObject({ workspace: z.literal(true) })]).optional(),
-      build: z.union([z.string(), z.boolean()]).optional(),
-    })
-    .optional(),
-  workspace: z
-    .looseObject({
-      package: z.looseObject({ edition: edition.optional() }).optional(),
-      dependencies: dependencies.optional(),
-    })
-    .optional(),
-  features: z.record(z.string(), z.array(z.string())).optional(),
-  target: z.record(z.string(), tables).optional(),
-  patch: z.record(z.string(), dependencies).optional(),
-  lib: target.optional(),
-  bin: z.array(target).optional(),
-  example: z.array(target).optional(),
-  test: z.array(target).optional(),
-  bench: z.array(target).optional(),
-});
+const schema = tables
+  .extend({
+    package: z
+      .looseObject({
+        name: crateName,
+        edition: z.union([edition, z.looseObject({ workspace: z.literal(true) })]).optional(),
+        build: z.union([z.string(), z.boolean()]).optional(),
+      })
+      .optional(),
+    workspace: z
+      .looseObject({
+        package: z.looseObject({ edition: edition.optional() }).optional(),
+        dependencies: dependencies.optional(),
+      })
+      .optional(),
+    features: z.record(z.string(), z.array(z.string())).optional(),
+    target: z.record(z.string(), tables).optional(),
+    patch: z.record(z.string(), dependencies).optional(),
+    lib: target.extend({ name: crateName.optional() }).optional(),
+    bin: z.array(target).optional(),
+    example: z.array(target).optional(),
+    test: z.array(target).optional(),
+    bench: z.array(target).optional(),
+  })
+  .refine((one) => one.package ?? one.workspace, 'has neither a [package] nor a [workspace].');
 
 export type Manifest = z.output<typeof schema>;
 
