@@ -53,3 +53,8 @@ function otherDotnet(isNewer: boolean) {
   writeScript(join(home, 'dotnet'), `${listing}\nexec '${real('dotnet')}' "$@"`);
   return join(home, 'dotnet');
 }
+
+export function rustcWithoutSources() {
+  const home = makeFolder({ 'lib/rustlib/x86_64-unknown-linux-gnu/lib/empty': '' });
+  return claiming('rustc', 'sysroot', `s#.*#${home}#`);
+}

@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { cli, type Variables } from '../support/commands.js';
 import { makeFolder, REPOSITORY, snapshot, type Files } from '../support/folders.js';
 import { makeJar } from '../support/jars.js';
-import { otherGo, otherJdk } from '../support/toolchains.js';
+import { otherGo, otherJdk, rustcWithoutSources } from '../support/toolchains.js';
 
 const GO = {
   'go.mod': 'module m\n',
@@ -178,6 +178,13 @@ test.each([
   const env = { [variable]: program, FIXTURE_ORACLE_STRICT: '1' };
   const { exitCode, stdout, stderr } = await cli(root, ['check'], env);
   expect(exitCode === 0 || stdout + stderr).toBe(true);
+});
+
+test('without rust-src, Rust says what is lacking and claims no edge that needs it', async () => {
+  const files = snapshot(join(REPOSITORY, 'fixtures/rust/basic'));
+  const { stdout, stderr } = await graph(files, { FIXTURE_ORACLE_RUSTC: rustcWithoutSources() });
+  expect(stderr).toContain('rustup component add rust-src');
+  expect(JSON.parse(stdout).blindSpots).toMatchObject([{ file: 'shelf/weeding.rs', name: 'year' }]);
 });
 
 test('a jar brings no other jar, since that would not be hashed with it', async () => {

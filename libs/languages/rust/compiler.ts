@@ -23,6 +23,8 @@ import { Source, type Node } from './syntax.js';
 import { findTools, RUST, type Tools } from './toolchain.js';
 
 const FILES_AT_ONCE = 4;
+const NO_LIBRARY =
+  'The sources of Rust\'s library are not installed, so what flows from it is unknown. Run "rustup component add rust-src".';
 
 const open = (sources: RustSources, file: string): Source =>
   new Source(file, new ByteText(readSource(sources, file)));
@@ -109,7 +111,8 @@ export class RustCompiler extends ToolchainCompiler<RustSettings> {
         await session.close();
         throw error;
       });
-      return toDerivation(sources, { ...common, ...compiled, analyses });
+      const warnings = tools.library ? [] : [NO_LIBRARY];
+      return { ...toDerivation(sources, { ...common, ...compiled, analyses }), warnings };
     });
   }
 
