@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { decodeLeniently, digestBytes, displayPath, isFolder } from '../files/index.js';
 import {
   compileGlobs,
@@ -116,6 +116,10 @@ function checkedSize({ limits }: Sources, path: string, descriptor: number): num
     `${displayPath(path)}: the file has ${count(size, 'byte')} and the limit is ${count(limits.sourceBytes, 'byte')}. Add it to "exclude", or raise "limits": {"sourceBytes": …} in oracle.config.json.`,
   );
 }
+
+/** For a file that is passed over, and not refused, if it is too large. */
+export const fitsSizeLimit = ({ listing, limits }: Sources, file: string): boolean =>
+  statSync(listing.locate(file)).size <= limits.sourceBytes;
 
 /** The size of a file that `readSource` would read. */
 export function measureSource(sources: Sources, file: string): number {

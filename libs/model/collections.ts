@@ -47,3 +47,14 @@ export function closure<Item>(
   for (const item of reached) for (const other of next(item)) reached.add(other);
   return reached;
 }
+
+/** How many of the sorted numbers are at most `value`. */
+export function countUpTo(sorted: readonly number[], value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle]! <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -125,34 +125,72 @@ DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet exec "$home"/sdk/*/Roslyn/bincore
   $(printf -- '-r:%s ' "$home"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)`;
 
 test.each([
-  ['go/basic', 'main.go', 'shelf/label.go', 'shelf/weeding.go', ['go', 'vet', './...']],
+  [
+    'go/basic',
+    'main.go',
+    'shelf/label.go',
+    'shelf/weeding.go',
+    ['go', 'vet', './...'],
+    /^package [^]*label\(\)/i,
+    'Emma',
+  ],
   [
     'java/basic',
     'library/Main.java',
     'library/shelf/Titled.java',
     'library/shelf/Weeding.java',
     ['javac', '-d', 'out', 'library/Main.java'],
+    /^package [^]*label\(\)/i,
+    'Emma',
   ],
-  ['c/basic', 'main.c', 'shelf/label.c', 'shelf/weeding.c', ['clang', '-fsyntax-only', 'main.c']],
+  [
+    'c/basic',
+    'main.c',
+    'shelf/label.c',
+    'shelf/weeding.c',
+    ['clang', '-fsyntax-only', 'main.c'],
+    /describe\(/,
+    'Emma',
+  ],
   [
     'cpp/basic',
     'main.cpp',
     'shelf/label.cpp',
     'shelf/weeding.cpp',
     ['clang', '-fsyntax-only', 'main.cpp'],
+    /describe\(/,
+    'Emma',
   ],
-  ['csharp/basic', 'Program.cs', 'shelf/Label.cs', 'shelf/Weeding.cs', ['sh', '-c', CSC]],
+  [
+    'csharp/basic',
+    'Program.cs',
+    'shelf/Label.cs',
+    'shelf/Weeding.cs',
+    ['sh', '-c', CSC],
+    /Describe\(/,
+    'Emma',
+  ],
   [
     'rust/basic',
     'main.rs',
     'shelf/label.rs',
     'shelf/weeding.rs',
     ['rustc', '--edition=2021', '--test', '--emit=metadata', 'main.rs'],
+    /describe\(/,
+    'Emma',
   ],
-  ['ruby/basic', 'main.rb', 'shelf/label.rb', 'shelf/weeding.rb', ['ruby', '-c', 'main.rb']],
+  [
+    'ruby/basic',
+    'main.rb',
+    'shelf/label.rb',
+    'shelf/weeding.rb',
+    ['ruby', '-c', 'main.rb'],
+    /Library::Book/,
+    'require',
+  ],
 ])(
   'a missed edge in %s shrinks to code that still compiles',
-  async (name, source, target, idle, check) => {
+  async (name, source, target, idle, check, kept, cut) => {
     const root = withTool(under('corpus', fixture(name)), BY_NAME);
     const { exitCode, stderr } = await cli(
       root,
@@ -161,8 +199,8 @@ test.each([
     expect(exitCode === 0 || stderr).toBe(true);
     const files = snapshot(join(root, 'small'));
     expect(Object.keys(files)).not.toContain(idle);
-    expect(read(root, 'small', source)).toMatch(/^package [^]*label\(\)|describe\(|Library::Book/i);
-    expect(read(root, 'small', source)).not.toMatch(name === 'ruby/basic' ? /require/ : /Emma/);
+    expect(read(root, 'small', source)).toMatch(kept);
+    expect(read(root, 'small', source)).not.toContain(cut);
     const cwd = makeFolder();
     cpSync(join(root, 'small'), cwd, { recursive: true });
     await execa(check[0], check.slice(1), { cwd });

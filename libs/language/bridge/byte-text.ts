@@ -1,17 +1,7 @@
 import { isAscii } from 'node:buffer';
+import { countUpTo } from '../../model/index.js';
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
-
-/** How many of the sorted numbers are at most `value`. */
-export function countUpTo(sorted: readonly number[], value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** A source in UTF-8, for a compiler that counts its places in bytes. */
 export class ByteText {

@@ -1,8 +1,7 @@
 // Ranges of a file, which a helper gives as a flat list, by how they lie inside each other.
 import { digestValue } from '../../files/index.js';
-import type { Span } from '../../model/index.js';
+import { countUpTo, type Span } from '../../model/index.js';
 import type { Definition, Outline, Statement } from '../index.js';
-import { countUpTo } from './byte-text.js';
 
 export interface FlatOutline {
   definitions: Definition[];

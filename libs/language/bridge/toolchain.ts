@@ -4,11 +4,14 @@ import { isAbsolute, join } from 'node:path';
 import { displayPath, isFolder, readFolder } from '../../files/index.js';
 import { AbsentError, compareText } from '../../model/index.js';
 import {
+  describeEnding,
   findCommands,
+  quoteOutput,
   readVariable,
   runnableForms,
   THIS_HOST,
   type Command,
+  type Ending,
   type Environment,
 } from '../../process/index.js';
 import type { Sources } from '../index.js';
@@ -25,6 +28,11 @@ export interface Identity {
 
 /** `problem` follows the program's path in a sentence. */
 export type Identified = Identity | { problem: string };
+
+/** For a program that has failed when it was asked who it is. */
+export const failedWith = (ending: Ending): Identified => ({
+  problem: `${describeEnding(ending)}${quoteOutput(ending.stderr)}`,
+});
 
 export interface ToolchainKind extends ToolchainPlaces {
   /** As in "no usable Go toolchain". */

@@ -1,13 +1,14 @@
 // Finds a Clang and its libclang, and builds and starts the helper with them.
 import { dirname, join, resolve } from 'node:path';
 import { isFolder, PACKAGE_ROOT, readFolder } from '../../files/index.js';
-import type {
-  HelperKind,
-  Identified,
-  Toolchain,
-  ToolchainKind,
+import {
+  failedWith,
+  type HelperKind,
+  type Identified,
+  type Toolchain,
+  type ToolchainKind,
 } from '../../language/bridge/index.js';
-import { describeEnding, quoteOutput, runChild, withoutVariables } from '../../process/index.js';
+import { runChild, withoutVariables } from '../../process/index.js';
 import { HELPER_FOLDER, PLACES, STEERING } from './places.js';
 
 /** The library of the same release, whose name on Linux has its number or that of the interface. */
@@ -25,8 +26,7 @@ function libraryIn(home: string, version: string): string | undefined {
 async function ask(program: Toolchain['program'], timeoutSeconds: number): Promise<Identified> {
   const args = ['-v', '-print-resource-dir'];
   const ending = await runChild({ ...program, args }, { timeoutSeconds });
-  if (ending.exitCode !== 0)
-    return { problem: `${describeEnding(ending)}${quoteOutput(ending.stderr)}` };
+  if (ending.exitCode !== 0) return failedWith(ending);
   const [, apple = '', version] =
     /(Apple )?clang version (\d+(?:\.\d+)*)/.exec(ending.stderr) ?? [];
   if (!version) return { problem: 'does not tell its version as Clang does' };

@@ -1,7 +1,6 @@
 // What the helper is asked. Request.cs describes it.
-import { statSync } from 'node:fs';
 import type { Toolchain } from '../../language/bridge/index.js';
-import { measureSource, selectedBy } from '../../language/index.js';
+import { fitsSizeLimit, measureSource, selectedBy } from '../../language/index.js';
 import { closure } from '../../model/index.js';
 import { assembliesOf, type Layout } from './layout.js';
 import type { CSharpSources } from './settings.js';
@@ -12,13 +11,14 @@ export function projectsFor(
   layout: Layout,
   toolchain: Toolchain,
 ): object[] {
-  const { listing, limits } = sources;
+  const { listing } = sources;
   const isSelected = selectedBy(sources);
   const toInput = (name: string): object => ({ name, path: listing.locate(name) });
   const assemblies = assembliesOf(sources).map(toInput);
-  const isRead = (file: string): boolean =>
-    (isSelected(file) ? measureSource(sources, file) : statSync(listing.locate(file)).size) <=
-    limits.sourceBytes;
+  const isRead = (file: string): boolean => {
+    if (isSelected(file)) measureSource(sources, file);
+    return isSelected(file) || fitsSizeLimit(sources, file);
+  };
   const needed = closure(
     [...layout.owners].flatMap(([file, project]) => (isSelected(file) ? project : [])),
     ({ references }) => layout.projects.filter(({ file }) => references.includes(file!)),

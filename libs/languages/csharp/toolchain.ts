@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { isFolder, PACKAGE_ROOT, readFolder } from '../../files/index.js';
 import {
   compareVersions,
+  failedWith,
   isOfVersion,
   type HelperKind,
   type Identified,
@@ -11,7 +12,7 @@ import {
   type Toolchain,
   type ToolchainKind,
 } from '../../language/bridge/index.js';
-import { describeEnding, quoteOutput, runChild, withoutVariables } from '../../process/index.js';
+import { runChild, withoutVariables } from '../../process/index.js';
 import { HELPER_FOLDER, PLACES } from './places.js';
 
 const numbersIn = (name: string): string => name.replace(/-.*/, '');
@@ -36,8 +37,7 @@ async function ask(
   wanted?: string,
 ): Promise<Identified> {
   const ending = await runChild({ ...program, args: ['--list-sdks'] }, { timeoutSeconds });
-  if (ending.exitCode !== 0)
-    return { problem: `${describeEnding(ending)}${quoteOutput(ending.stderr)}` };
+  if (ending.exitCode !== 0) return failedWith(ending);
   const all = [...ending.stdout.toString().matchAll(/^(\d+\.\d+\S*) \[(.+)\]/gm)]
     .map(([, full, folder]) => ({ version: numbersIn(full!), home: join(folder!, full!) }))
     .sort((left, right) => newestFirst(left.version, right.version));

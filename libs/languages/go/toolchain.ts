@@ -3,18 +3,13 @@ import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../files/index.js';
 import {
   compareVersions,
+  failedWith,
   type HelperKind,
   type Identified,
   type Toolchain,
   type ToolchainKind,
 } from '../../language/bridge/index.js';
-import {
-  describeEnding,
-  quoteOutput,
-  runChild,
-  withoutVariables,
-  type Environment,
-} from '../../process/index.js';
+import { runChild, withoutVariables, type Environment } from '../../process/index.js';
 import { HELPER_FOLDER, PLACES } from './places.js';
 import { OFFLINE, STEERING } from './variables.js';
 import { DEFAULT_PLATFORM } from './settings.js';
@@ -29,8 +24,7 @@ const environmentOf = (inherited: Environment): Environment => ({
 async function ask(program: Toolchain['program'], timeoutSeconds: number): Promise<Identified> {
   const args = ['env', 'GOVERSION', 'GOROOT'];
   const ending = await runChild({ ...program, args }, { timeoutSeconds });
-  if (ending.exitCode !== 0)
-    return { problem: `${describeEnding(ending)}${quoteOutput(ending.stderr)}` };
+  if (ending.exitCode !== 0) return failedWith(ending);
   const [full = '', home] = ending.stdout.toString().split(/\r?\n/);
   const version = /go(\d+(?:\.\d+)*)/.exec(full)?.[1];
   if (!version || !home) return { problem: 'does not tell its version as Go does' };

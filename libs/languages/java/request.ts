@@ -1,6 +1,5 @@
 // A request is one line of words, since the JDK has no parser of JSON. Request.java reads it.
-import { statSync } from 'node:fs';
-import { readSource, selectedBy } from '../../language/index.js';
+import { fitsSizeLimit, readSource, selectedBy } from '../../language/index.js';
 import { jarsOf, type SourceSet } from './layout.js';
 import type { JavaSources } from './settings.js';
 
@@ -23,10 +22,9 @@ export function requestFor(
   sets: readonly SourceSet[],
   start: string[],
 ): string {
-  const { listing, limits } = sources;
+  const { listing } = sources;
   const isSelected = selectedBy(sources);
-  const isRead = (file: string): boolean =>
-    isSelected(file) || statSync(listing.locate(file)).size <= limits.sourceBytes;
+  const isRead = (file: string): boolean => isSelected(file) || fitsSizeLimit(sources, file);
   const numbers = new Map(sets.map((set, index) => [set, index]));
   return [
     ...start,

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { HelpedCompiler, toOutline, type FlatOutline } from '../../language/bridge/index.js';
 import {
+  fitsSizeLimit,
   hasExtension,
   selectFiles,
   type Derivation,
@@ -21,9 +21,6 @@ const WANTS_LIBRARY = JSON.stringify({ wantsLibrary: true });
 /** Bundler installs gems here. They are outside the fixture, as they are on a machine without them. */
 const isInstalled = (file: string): boolean => /(^|\/)vendor\/bundle\//.test(file);
 
-const fits = ({ listing, limits }: RubySources, file: string): boolean =>
-  statSync(listing.locate(file)).size <= limits.sourceBytes;
-
 export class RubyCompiler extends HelpedCompiler<RubySettings> {
   readonly #libraries = new Map<string, Library>();
 
@@ -39,7 +36,7 @@ export class RubyCompiler extends HelpedCompiler<RubySettings> {
     // An excluded file still declares constants, unless it is too large to read.
     const files = sources.listing.files
       .filter((file) => hasExtension(file, [...EXTENSIONS, '.gemspec']) && !isInstalled(file))
-      .filter((file) => isNode.has(file) || fits(sources, file))
+      .filter((file) => isNode.has(file) || fitsSizeLimit(sources, file))
       .map((file) => [file, this.locate(sources, file)]);
     const lanes = Math.min(availableParallelism(), 1 + Math.floor(files.length / FILES_PER_LANE));
     const activity = 'while reading a source';

@@ -1,4 +1,5 @@
 // The derivation that the helper's answers give.
+import { posix } from 'node:path';
 import {
   globOf,
   joinFacts,
@@ -12,7 +13,7 @@ import { groupBy, remember, uniqueBy } from '../../model/index.js';
 import type { Library, Load, RubyFacts } from './facts.js';
 import { Loading } from './loading.js';
 import type { Found, Lookup } from './lookup.js';
-import type { Namespace, Site } from './namespace.js';
+import type { Site } from './namespace.js';
 import { PROVENANCES } from './places.js';
 import type { RubySources } from './settings.js';
 import { readTables } from './tables.js';
@@ -25,6 +26,9 @@ const CAUSES: Causes<'unknown'> = {
     'may be a constant of the fixture, but a gem or the running code could give it another meaning. Require its file, or write its whole name with a leading ::.',
   ],
 };
+
+/** With one of these answers, a name cannot mean a constant of the fixture. */
+const NOT_OURS: readonly Found[] = ['external', 'unbound', 'member'];
 
 const COMPUTED = 'The name is computed, so the file that it loads is not known.';
 
@@ -122,13 +126,10 @@ function addConstants(facts: Facts, said: RubyFacts, lookup: Lookup, loading: Lo
     // Many files open a namespace. What is taken from it tells which of them is needed.
     for (const target of isPrefix && isSpread ? [] : needed)
       if (target !== facts.file) facts.mentions.push([target, line, container, 'reference']);
-    if (typeof found === 'string' && found !== 'external' && !isPrefix && mayBeOurs(found))
+    if (typeof found === 'string' && !NOT_OURS.includes(found) && !isPrefix)
       facts.unseen.push([name, line, 'unknown', false]);
   }
 }
-
-const mayBeOurs = (reason: Exclude<Found, Namespace>): boolean =>
-  reason !== 'unbound' && reason !== 'member';
 
 export function toDerivation(
   sources: RubySources,
@@ -141,10 +142,9 @@ export function toDerivation(
   const loading = new Loading(sources, said, library);
   const code = said.filter(({ file }) => !file.endsWith('.gemspec'));
   const lookup = readTables(code, library, loading);
-  const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-  const byName = groupBy(joining.nodes, lastPart);
+  const byName = groupBy(joining.nodes, (file) => posix.basename(file));
   const namesakes = (name: string): string[] =>
-    byName.get(lastPart(name))?.filter((file) => `/${file}`.endsWith(`/${name}`)) ?? [];
+    byName.get(posix.basename(name))?.filter((file) => `/${file}`.endsWith(`/${name}`)) ?? [];
   const all = code.map((one): NamedFacts<'unknown'> => {
     const { file, definitions = [], answers = [], uses = [], declarations = [] } = one;
     if (one.problems) return one;
@@ -164,8 +164,6 @@ export function toDerivation(
     };
     for (const load of one.loads!) addLoad(facts, load, loading, namesakes);
     addConstants(facts, one, lookup, loading);
-    uses.sort((left, right) => left[0] - right[0] || left[1] - right[1]);
-    definitions.sort((left, right) => left[0] - right[0] || left[1] - right[1]);
     return {
       ...facts,
       mentions: uniqueBy(facts.mentions, String),

@@ -1,8 +1,7 @@
 import { toolchainInputs } from '../../language/bridge/index.js';
 import { ownSettings, type Control, type KnownLanguage } from '../../language/index.js';
-import { folderAt } from '../../model/index.js';
 import { EXTENSIONS, HELPER_FOLDER, PLACES, PROVENANCES } from './places.js';
-import { settings, type RubySettings, type RubySources } from './settings.js';
+import { hasRubyFile, settings, type RubySettings, type RubySources } from './settings.js';
 
 function controlsFor(_: RubySources, folder: string, mark: string): Control[] {
   const used = `control_used${mark}`;
@@ -15,10 +14,9 @@ function controlsFor(_: RubySources, folder: string, mark: string): Control[] {
   ];
 }
 
-function fitConfig({ config, listing }: RubySources): Partial<RubySettings> {
-  const loadPaths = config.loadPaths?.filter((path) =>
-    listing.files.some((file) => file.startsWith(folderAt('', path)!) && file.endsWith('.rb')),
-  );
+function fitConfig(sources: RubySources): Partial<RubySettings> {
+  const { config } = sources;
+  const loadPaths = config.loadPaths?.filter((path) => hasRubyFile(sources, path));
   return { ...ownSettings({ settings }, config), loadPaths };
 }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { refuseIdleSetting } from '../../language/index.js';
 import { closure, folderAt, folderOf, groupBy, remember } from '../../model/index.js';
 import type { Library, Load, PathEdit, RubyFacts } from './facts.js';
-import type { RubySources } from './settings.js';
+import { hasRubyFile, type RubySources } from './settings.js';
 
 /** The parts of the standard library that are written in C. Systems differ in which they have. */
 const NATIVE =
@@ -29,10 +29,9 @@ function readGems({ listing }: RubySources, said: readonly RubyFacts[]): Map<str
 
 function readSetting(sources: RubySources): string[] | undefined {
   return sources.config.loadPaths?.map((path) => {
-    const folder = folderAt('', path)!;
-    if (!sources.listing.files.some((file) => file.startsWith(folder) && file.endsWith('.rb')))
+    if (!hasRubyFile(sources, path))
       refuseIdleSetting(sources, 'loadPaths', () => `there is no Ruby file in "${path}".`);
-    return folder;
+    return folderAt('', path)!;
   });
 }
 

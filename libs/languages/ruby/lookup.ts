@@ -114,9 +114,10 @@ export class Lookup {
     }
     const nearest = this.scopeAt(facts, scope)!;
     const near = this.#among(search, lexical);
-    const far = (): Found | undefined =>
-      this.#among(search, [...this.#ancestorsOf(nearest), ...this.#ancestorsOf(this.top)]);
-    const found = near ?? far() ?? 'unbound';
+    const found =
+      near ??
+      this.#among(search, [...this.#ancestorsOf(nearest), ...this.#ancestorsOf(this.top)]) ??
+      'unbound';
     if (!near && nearest !== this.top && this.#mayFloat(search.name, found)) return 'dynamic';
     if (typeof found === 'string' || this.#isLoaded(facts, found)) return found;
     // No program loads it with this file, so one that is further out may be meant.
@@ -140,7 +141,7 @@ export class Lookup {
         return doubt === 'base' && isBuiltIn ? member : (doubt ?? member);
       }
       if (holder === 'unknown') doubt ??= 'base';
-      else if (holder.core?.names.has(name)) return 'external';
+      else if (holder.core?.has(name)) return 'external';
       else if (holder.set.has(name)) return 'dynamic';
       else if (holder.set.has(null)) doubt ??= 'dynamic';
     }

@@ -22,8 +22,8 @@ export class Namespace {
   readonly prepended: Written[] = [];
   /** The names that `const_set` gives it. Null stands for any. */
   readonly set = new Set<string | null>();
-  /** Its name, if it is built into Ruby, and the constants that it has there. */
-  core?: { path: string; names: ReadonlySet<string> };
+  /** If it is built into Ruby, the constants that it has there. */
+  core?: ReadonlySet<string>;
   /** Ruby or a library has it too, or has it alone. */
   isOutside = false;
   #singleton: Namespace | undefined;

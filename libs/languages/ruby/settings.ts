@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Sources } from '../../language/index.js';
-import { pathField } from '../../model/index.js';
+import { folderAt, pathField } from '../../model/index.js';
 
 export const settings = z.object({
   loadPaths: z
@@ -16,3 +16,9 @@ export const settings = z.object({
 
 export type RubySettings = z.output<typeof settings>;
 export type RubySources = Sources<RubySettings>;
+
+/** Whether an entry of `loadPaths` has anything to load. */
+export function hasRubyFile({ listing }: RubySources, path: string): boolean {
+  const folder = folderAt('', path)!;
+  return listing.files.some((file) => file.startsWith(folder) && file.endsWith('.rb'));
+}

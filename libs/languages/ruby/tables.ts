@@ -8,7 +8,7 @@ function addCore(top: Namespace, { core }: Library): void {
   for (const [path, names] of Object.entries(core)) {
     const parts = path === 'Object' ? [] : path.split('::');
     const own = parts.reduce((outer, name) => outer.member(name), top);
-    own.core = { path, names: new Set(names) };
+    own.core = new Set(names);
     own.isOutside = true;
   }
   for (const name of core.Object!) top.member(name).isOutside = true;
@@ -48,7 +48,7 @@ function declare(lookup: Lookup, site: Site, holder: Namespace): void {
   const { kind, name } = site.declaration;
   const own = kind === 'singleton' ? holder.singleton : holder.member(name!);
   if (kind !== 'singleton') own.sites.push(site);
-  if (kind !== 'singleton' && holder.core?.names.has(name!)) own.isOutside = true;
+  if (kind !== 'singleton' && holder.core?.has(name!)) own.isOutside = true;
   lookup.declared.set(site.declaration, own);
 }
 

@@ -1,13 +1,14 @@
 // Finds a Ruby, and starts the helper with it. No gem is in sight, so Prism is Ruby's own.
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../files/index.js';
-import type {
-  HelperKind,
-  Identified,
-  Toolchain,
-  ToolchainKind,
+import {
+  failedWith,
+  type HelperKind,
+  type Identified,
+  type Toolchain,
+  type ToolchainKind,
 } from '../../language/bridge/index.js';
-import { describeEnding, quoteOutput, runChild, withoutVariables } from '../../process/index.js';
+import { runChild, withoutVariables } from '../../process/index.js';
 import { HELPER_FOLDER, PLACES } from './places.js';
 
 const QUESTION = 'require "rbconfig"; puts RUBY_ENGINE, RUBY_VERSION, RbConfig::CONFIG["prefix"]';
@@ -15,8 +16,7 @@ const QUESTION = 'require "rbconfig"; puts RUBY_ENGINE, RUBY_VERSION, RbConfig::
 async function ask(program: Toolchain['program'], timeoutSeconds: number): Promise<Identified> {
   const args = ['--disable-gems', '-e', QUESTION];
   const ending = await runChild({ ...program, args }, { timeoutSeconds });
-  if (ending.exitCode !== 0)
-    return { problem: `${describeEnding(ending)}${quoteOutput(ending.stderr)}` };
+  if (ending.exitCode !== 0) return failedWith(ending);
   const [engine, version = '', home = ''] = ending.stdout.toString().split(/\r?\n/);
   if (engine !== 'ruby') return { problem: 'is not the standard Ruby' };
   return { name: `Ruby ${version}`, version, home };

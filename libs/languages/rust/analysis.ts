@@ -9,8 +9,8 @@ import type {
   Position,
   SemanticTokens,
 } from 'vscode-languageserver-protocol';
-import { countUpTo, innermostOf } from '../../language/bridge/index.js';
-import { normalizePath, remember, type Span } from '../../model/index.js';
+import { innermostOf } from '../../language/bridge/index.js';
+import { countUpTo, normalizePath, remember, type Span } from '../../model/index.js';
 import { uriOf, type Server } from './server.js';
 import type { Node, Source } from './syntax.js';
 import { namesIn, type Name, type Place } from './words.js';
@@ -42,9 +42,9 @@ const needsAsking = ({ isOff, setting, type = '', modifiers }: Name): boolean =>
 
 /** The code that a `#[cfg]` has turned off. Asking is slow, so a file that has no such option is spared. */
 async function findOff(source: Source, ask: Ask, hasTests: boolean): Promise<Span[]> {
-  const text = hasTests ? source.text.raw.replaceAll('cfg(test)', '') : source.text.raw;
-  if (!/\bcfg\b|#\[(test|bench)\]/.test(hasTests ? text.replaceAll('#[test]', '') : text))
-    return [];
+  const { raw } = source.text;
+  const text = hasTests ? raw.replace(/cfg\(test\)|#\[test\]/g, '') : raw;
+  if (!/\bcfg\b|#\[(test|bench)\]/.test(text)) return [];
   const { items } = await ask<FullDocumentDiagnosticReport>('textDocument/diagnostic');
   return items
     .filter(({ code }) => code === 'inactive-code')

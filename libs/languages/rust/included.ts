@@ -1,6 +1,6 @@
 // The files that `include_str!` and its kin name. Each must be hashed, so they are found by their text.
-import { statSync } from 'node:fs';
 import { readBytes } from '../../files/index.js';
+import { fitsSizeLimit } from '../../language/index.js';
 import { folderAt, folderOf } from '../../model/index.js';
 import type { RustSources } from './settings.js';
 
@@ -8,10 +8,8 @@ export const includedFile = (from: string, written: string): string | undefined 
   folderAt(folderOf(from), written)?.slice(0, -1);
 
 /** The sources that are not past the limit on size. */
-export const rustFiles = ({ listing, limits }: RustSources): string[] =>
-  listing.files.filter(
-    (file) => file.endsWith('.rs') && statSync(listing.locate(file)).size <= limits.sourceBytes,
-  );
+export const rustFiles = (sources: RustSources): string[] =>
+  sources.listing.files.filter((file) => file.endsWith('.rs') && fitsSizeLimit(sources, file));
 
 /** Only their names count. It errs on the side of too many. */
 export function dataFiles(sources: RustSources): string[] {

@@ -45,6 +45,8 @@ export class Rustc {
   readonly #scratch: Scratch;
   readonly #timeoutSeconds: number;
   readonly #libraries = new Map<Crate, Promise<string | undefined>>();
+  /** Several crates may have a file near them. */
+  readonly #parsed = new Map<string, Promise<RustError[]>>();
   #runs = 0;
 
   /** The fixture's copy is in `scratch`. */
@@ -82,7 +84,10 @@ export class Rustc {
   ): Promise<RustError[]> {
     const parse = async (files: readonly string[]): Promise<RustError[]> => {
       const own = files.flatMap((file) => sources.get(file) ?? []);
-      return (await Promise.all(own.map((source) => this.#parse(source, edition)))).flat();
+      const results = own.map((source) =>
+        remember(this.#parsed, `${edition} ${source.name}`, () => this.#parse(source, edition)),
+      );
+      return (await Promise.all(results)).flat();
     };
     const suspects = new Set(errors.flatMap((one) => (isOfNames(one) ? [] : one.file)));
     const found = await parse([...suspects]);

@@ -76,8 +76,10 @@ export class Source {
   /** That of an item. What an `impl` holds belongs to the type that it is for. */
   nameOf(node: Node): string | undefined {
     if (node.kind === 'MODULE' && !childOf(node, 'ITEM_LIST')) return undefined;
-    if (NAMED.test(node.kind))
-      return [childOf(node, 'NAME')].map((name) => name && this.textOf(name))[0];
+    if (NAMED.test(node.kind)) {
+      const name = childOf(node, 'NAME');
+      return name && this.textOf(name);
+    }
     if (node.kind !== 'IMPL') return undefined;
     const type = node.children!.findLast(({ kind }) => kind.endsWith('_TYPE'));
     return (

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { isFile, isFolder } from '../../files/index.js';
 import {
   compareVersions,
+  failedWith,
   type Identified,
   type Toolchain,
   type ToolchainKind,
 } from '../../language/bridge/index.js';
 import { AbsentError, InputError } from '../../model/index.js';
 import {
-  describeEnding,
   findCommands,
   quoteOutput,
   readVariable,
@@ -25,7 +25,7 @@ async function ask(program: Toolchain['program'], timeoutSeconds: number): Promi
   const run = (...args: string[]): ReturnType<typeof runChild> =>
     runChild({ ...program, args }, { timeoutSeconds });
   const [told, sysroot] = await Promise.all([run('--version'), run('--print', 'sysroot')]);
-  if (told.exitCode !== 0) return { problem: `${describeEnding(told)}${quoteOutput(told.stderr)}` };
+  if (told.exitCode !== 0) return failedWith(told);
   const [, version, channel, commit] =
     /^rustc (\d+\.\d+\.\d+)(\S*)(?: \((\w+))?/.exec(told.stdout.toString()) ?? [];
   if (!version) return { problem: 'does not tell its version as rustc does' };

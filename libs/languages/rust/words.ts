@@ -1,7 +1,6 @@
 // The words of a file that may be names, with what rust-analyzer takes each for.
 import type { SemanticTokens, SemanticTokensLegend } from 'vscode-languageserver-protocol';
-import { countUpTo } from '../../language/bridge/index.js';
-import { remember } from '../../model/index.js';
+import { countUpTo, remember } from '../../model/index.js';
 import { nearest, type Chain, type Node, type Source, type Word } from './syntax.js';
 
 /** With no source it is outside the fixture. With no offset it is the file, as a module. */

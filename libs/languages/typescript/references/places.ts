@@ -1,17 +1,6 @@
-import type { Position } from '../../../model/index.js';
+import { countUpTo, type Position } from '../../../model/index.js';
 
 const PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
-
-/** How many of the sorted numbers are at most `limit`. */
-function countUpTo(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 export type Locator = (offset: number) => Omit<Position, 'file'>;
 
