@@ -13,7 +13,7 @@ import { groupBy, remember, uniqueBy } from '../../model/index.js';
 import type { Library, Load, RubyFacts } from './facts.js';
 import { Loading } from './loading.js';
 import type { Found, Lookup } from './lookup.js';
-import type { Site } from './namespace.js';
+import type { Namespace, Site } from './namespace.js';
 import { PROVENANCES } from './places.js';
 import type { RubySources } from './settings.js';
 import { readTables } from './tables.js';
@@ -77,6 +77,12 @@ function narrow(sites: Site[], ...tests: ((file: string) => boolean)[]): Site[] 
   return sites;
 }
 
+/** Whether several files open it, and the definitions that a use can need: not a mere `module` around others. */
+function spreadOf({ definitions: all }: Namespace): { isSpread: boolean; filled: Site[] } {
+  const isSpread = all.some(({ facts }) => facts !== all[0]!.facts);
+  return { isSpread, filled: all.filter(({ declaration }) => !isSpread || !declaration.isWrapper) };
+}
+
 /** What a constant means in one file, and the files that it needs for that. */
 function meaningOf(
   found: Found,
@@ -102,8 +108,7 @@ function meaningOf(
     );
   const isValue = all.every(({ declaration }) => declaration.kind === 'variable');
   const targets = isValue ? narrow(all, (one) => loading.loadedWith(file).has(one)) : all;
-  const isSpread = all.some(({ facts }) => facts !== all[0]!.facts);
-  const filled = all.filter(({ declaration }) => !isSpread || !declaration.isWrapper);
+  const { isSpread, filled } = spreadOf(found);
   return {
     answer: {
       targets: targets.map(({ facts, declaration }) => [facts.file, ...declaration.place!]),
@@ -145,12 +150,15 @@ export function toDerivation(
   const byName = groupBy(joining.nodes, (file) => posix.basename(file));
   const namesakes = (name: string): string[] =>
     byName.get(posix.basename(name))?.filter((file) => `/${file}`.endsWith(`/${name}`)) ?? [];
+  const needable = new Set(
+    [...new Set(lookup.declared.values())].flatMap((own) =>
+      spreadOf(own).filled.map(({ declaration }) => declaration),
+    ),
+  );
   const all = code.map((one): NamedFacts<'unknown'> => {
     const { file, definitions = [], answers = [], uses = [], declarations = [] } = one;
     if (one.problems) return one;
-    const free = declarations.flatMap(({ name, place, isWrapper }) =>
-      place && !isWrapper ? name! : [],
-    );
+    const free = declarations.filter((each) => needable.has(each)).map(({ name }) => name!);
     const facts: Facts = {
       file,
       definitions,
