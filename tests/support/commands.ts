@@ -49,10 +49,14 @@ export async function waitFor(condition: () => boolean | Promise<boolean>) {
   throw new Error(`It never became true: ${condition}`);
 }
 
-/** A zombie has ended, and only waits for a parent that a container may lack. */
-export async function isRunning(pid: number | string) {
+async function stateOf(pid: number | string) {
   const { stdout } = await execa('ps', ['-o', 'stat=', '-p', String(pid).trim()], {
     reject: false,
   });
-  return /^\s*[^Z\s]/.test(stdout);
+  return stdout.trim();
 }
+
+/** A zombie has ended, and only waits for a parent that a container may lack. */
+export const isRunning = async (pid: number | string) => /^[^Z]/.test(await stateOf(pid));
+
+export const isAsleep = async (pid: number | string) => /^[SI]/.test(await stateOf(pid));

@@ -2,7 +2,16 @@ import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { cli, CLI, cliJson, isRunning, PYTHON, waitFor, wrapPython } from '../support/commands.js';
+import {
+  cli,
+  CLI,
+  cliJson,
+  isAsleep,
+  isRunning,
+  PYTHON,
+  waitFor,
+  wrapPython,
+} from '../support/commands.js';
 import {
   exists,
   list,
@@ -131,6 +140,8 @@ test('Ctrl-C leaves no child and no output', async () => {
   const root = makeFolder({ 'oracle.config.json': {}, 'x.py': '# FAULT', 'expected.json': '[ ]' });
   const running = cli(root, ['update'], env);
   await waitFor(() => parsed().length > 0);
+  // The helper can get there first, and the command handles a signal only once it waits.
+  await waitFor(() => isAsleep(running.pid!));
   running.kill('SIGINT');
   expect((await running).exitCode).toBe(130);
   await waitFor(async () => !(await isRunning(started()[0])));
