@@ -30,6 +30,7 @@ export class ParseCache {
   readonly #folder: string;
   readonly #mostBlocks: number;
   #blocksWritten = 0;
+  #hasWarned = false;
 
   constructor(folder: string) {
     this.#folder = join(folder, 'parsed');
@@ -71,6 +72,15 @@ export class ParseCache {
       this.writeProblem = messageOf(error);
       if (statIfPresent(path)) this.#attempt(() => fs.rmSync(path));
     }
+  }
+
+  /** Says, once, that entries could not be stored. */
+  takeWarnings(): string[] {
+    if (!this.writeProblem || this.#hasWarned) return [];
+    this.#hasWarned = true;
+    return [
+      `The parse cache cannot be written (${this.writeProblem}), so the next run parses again. Set FIXTURE_ORACLE_CACHE_DIR to move it.`,
+    ];
   }
 
   /**

@@ -55,7 +55,6 @@ export class PythonCompiler implements Compiler<PythonSettings> {
   readonly #keys = new Map<Command, string>();
   readonly #leases = new Map<string, Lease>();
   #helperDigest: string | undefined;
-  #hasWarnedOfCache = false;
 
   constructor(options: CompilerOptions) {
     this.#options = options;
@@ -78,7 +77,10 @@ export class PythonCompiler implements Compiler<PythonSettings> {
     const derivation = await this.#read(sources, layout, (files, scanner) =>
       deriveFacts(sources, { layout, files }, scanner, kinds),
     );
-    return { ...derivation, warnings: [...derivation.warnings, ...this.#cacheWarnings()] };
+    return {
+      ...derivation,
+      warnings: [...derivation.warnings, ...(this.#cache?.takeWarnings() ?? [])],
+    };
   }
 
   census(sources: PythonSources, isWanted: (file: string) => boolean): Promise<Census> {
@@ -202,13 +204,5 @@ export class PythonCompiler implements Compiler<PythonSettings> {
       for (const [oldKey] of surplus) this.#leases.delete(oldKey);
       await Promise.all(surplus.map(([, { pool }]) => pool.close()));
     }
-  }
-
-  #cacheWarnings(): string[] {
-    if (!this.#cache?.writeProblem || this.#hasWarnedOfCache) return [];
-    this.#hasWarnedOfCache = true;
-    return [
-      `The parse cache cannot be written (${this.#cache.writeProblem}), so the next run parses again. Set FIXTURE_ORACLE_CACHE_DIR to move it.`,
-    ];
   }
 }

@@ -6,8 +6,7 @@ import { loadCompiler } from './compiler.js';
 import type { Module } from './modules.js';
 import { pathFromOwnFolder, type Lookup } from './own-place.js';
 import { isRelative } from './specifiers.js';
-import { scriptLocal } from './undeclared.js';
-import { lastName, unwrap, walk } from './walk.js';
+import { lastName, unwrap } from './walk.js';
 
 const is = loadCompiler();
 
@@ -23,33 +22,18 @@ const GLOBS = /^(import\.meta\.glob(Eager)?|Astro\.glob)$/;
 const CONTEXTS = /^(require\.context|import\.meta\.webpackContext)$/;
 const WORKERS = /^(Shared)?Worker$/;
 
+/** The names whose meaning decides whether a call loads a file. */
+export const LOADERS = /^(require|module|createRequire|(Shared)?Worker)$/;
+
 function literalOf(node: ts.Node | undefined): string | undefined {
   const inner = node && unwrap(node);
   return inner && is.isStringLiteralLike(inner) ? inner.text : undefined;
 }
 
-/** `declare` says what is there already, and so has neither a value nor a body. */
-function isAmbient(node: ts.Node): boolean {
-  if (is.isFunctionDeclaration(node)) return !node.body;
-  if (is.isVariableDeclaration(node)) return !node.initializer && node.type !== undefined;
-  // The binder declares `module` itself, in a file that assigns to its exports.
-  return is.isSourceFile(node);
-}
-
-/** For a file that cannot be bound: a declaration of each name, whatever its scope. */
-function declarationsIn(source: ts.SourceFile): Map<string, ts.Declaration> {
-  const found = new Map<string, ts.Declaration>();
-  walk(source, (node) => {
-    const declares =
-      is.isVariableDeclaration(node) ||
-      is.isParameter(node) ||
-      is.isBindingElement(node) ||
-      is.isFunctionDeclaration(node) ||
-      is.isImportSpecifier(node);
-    const name = declares && node.name && lastName(node.name);
-    if (name && !isAmbient(node)) found.set(name, node);
-  });
-  return found;
+/** The variable that a node is the value of. */
+function variableGiven(node: ts.Node): string | undefined {
+  const owner = is.findAncestor(node.parent, (one) => unwrap(one) !== node);
+  return owner && is.isVariableDeclaration(owner) ? lastName(owner.name) : undefined;
 }
 
 function globsOf(call: Call, file: string, suffix: string): string[] | undefined {
@@ -67,21 +51,11 @@ function globsOf(call: Call, file: string, suffix: string): string[] | undefined
   return globs.every((one) => one !== undefined) ? globs : undefined;
 }
 
-/** Tells what each call in a file loads. The checker is made only if a name must be looked up. */
+/** Tells what each call in a file loads. */
 export function callReader(
-  { file, source, isUnbound }: Module,
-  checker: () => ts.TypeChecker,
+  { file, source, nodes, mentions }: Module,
+  lookUp: Lookup,
 ): (call: Call) => Load | undefined {
-  const anywhere = isUnbound ? declarationsIn(source) : undefined;
-  const lookUp: Lookup = (name) => {
-    if (anywhere) return anywhere.get(name.text);
-    const symbol =
-      checker().resolveName(name.text, name, is.SymbolFlags.Value, true) ??
-      scriptLocal(source, name.text);
-    return symbol && symbol.flags & (is.SymbolFlags.Value | is.SymbolFlags.Alias)
-      ? symbol.declarations?.find((one) => !isAmbient(one))
-      : undefined;
-  };
   const isGlobal = (node: ts.Node, name: string): boolean =>
     is.isIdentifier(node) && node.text === name && !lookUp(node);
 
@@ -92,7 +66,8 @@ export function callReader(
     return lastName((isRenamed && own.propertyName) || callee);
   }
 
-  const mayMakeRequire = /createRequire|\\u/.test(source.text);
+  const mayMakeRequire = mentions.some(({ text }) => text === 'createRequire');
+  const made = new Set(mayMakeRequire ? nodes.map(variableGiven) : []);
 
   function readRequire({
     expression: callee,
@@ -104,21 +79,23 @@ export function callReader(
         ? load
         : undefined;
     if (isGlobal(callee, 'require')) return load;
-    const own = mayMakeRequire && is.isIdentifier(callee) ? lookUp(callee) : undefined;
-    const made = own && is.isVariableDeclaration(own) && own.initializer && unwrap(own.initializer);
-    if (!made || !is.isCallExpression(made) || originalName(made.expression) !== 'createRequire')
+    const own = is.isIdentifier(callee) && made.has(callee.text) ? lookUp(callee) : undefined;
+    const call = own && is.isVariableDeclaration(own) && own.initializer && unwrap(own.initializer);
+    if (!call || !is.isCallExpression(call) || originalName(call.expression) !== 'createRequire')
       return undefined;
     // One that was made for another place does not start its names from this file.
-    const path = pathFromOwnFolder(made.arguments[0], lookUp) ?? '..';
+    const path = pathFromOwnFolder(call.arguments[0], lookUp) ?? '..';
     const isHere = /^(?!\.\.$)[^/]*$/.test(posix.normalize(path).replace(/^\.\/$/, ''));
     return isHere ? load : { how: 'require' };
   }
+
+  let hasWorker: boolean | undefined;
 
   function readWorker({
     expression: callee,
     arguments: given,
   }: ts.NewExpression): Load | undefined {
-    if (!source.text.includes('Worker') || !WORKERS.test(originalName(callee) ?? ''))
+    if (!(hasWorker ??= source.text.includes('Worker')) || !WORKERS.test(originalName(callee) ?? ''))
       return undefined;
     const own = is.isIdentifier(callee) ? lookUp(callee) : undefined;
     const origin =

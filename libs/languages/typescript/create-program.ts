@@ -2,7 +2,7 @@ import type ts from 'typescript';
 import { loadCompiler } from './compiler.js';
 import { isJavaScript } from './extensions.js';
 import { declaredName } from './modules.js';
-import { hasImportList, listImports } from './undeclared.js';
+import { forgetImports, listImports } from './undeclared.js';
 import { walk } from './walk.js';
 
 const is = loadCompiler();
@@ -32,7 +32,7 @@ function namesWithin(source: ts.SourceFile): ts.StringLiteralLike[] {
 }
 
 /**
- * A program of these trees. For each `import` or `require` in a file's text, the compiler would
+ * A program of these trees. An earlier one that shares a tree must emit and check no more. For each `import` or `require` in a file's text, the compiler would
  * search the tree from its top, which takes quadratic time. A file with many is given its list.
  */
 export function createProgram(
@@ -40,9 +40,9 @@ export function createProgram(
   options: ts.CompilerOptions,
   host: ts.CompilerHost,
 ): ts.Program {
-  for (const source of sources)
-    if (!hasImportList(source) && isCrowded(source))
-      listImports(source, options, host, namesWithin(source));
+  sources.forEach(forgetImports);
+  for (const source of sources.filter(isCrowded))
+    listImports(source, options, host, namesWithin(source));
   return is.createProgram(
     sources.map(({ fileName }) => fileName),
     options,

@@ -1,3 +1,4 @@
+import type { ParseCache } from '../../files/index.js';
 import {
   excuseUnparsed,
   selectedBy,
@@ -17,13 +18,15 @@ import { adviseOn, type Unresolved } from './advice/advice.js';
 import { Aliases } from './aliases.js';
 import { readComponents } from './components/read.js';
 import { endingsRead, isAsset, isDeclarationFile } from './extensions.js';
-import { readImports, type FileImports, type Import } from './imports.js';
+import type { FileFacts } from './facts/facts.js';
+import { Shelf } from './facts/shelf.js';
+import { Imports, type FileImports, type Import, type ProvenanceOf } from './imports.js';
 import { insightInto } from './kinship.js';
-import { Modules, type Module } from './modules.js';
+import { Modules } from './modules.js';
 import { Packages } from './packages.js';
-import { Programs } from './programs.js';
 import { Projects } from './projects.js';
 import { PROVENANCES } from './provenances.js';
+import { Questions } from './questions.js';
 import { Resolver } from './resolver.js';
 import type { TypeScriptSources } from './settings.js';
 import { Tree } from './tree.js';
@@ -45,12 +48,9 @@ function globSpots(file: string, { globs }: FileImports): BlindSpot[] {
 }
 
 /** A declaration file is only read. The script behind it is loaded, unless the import is erased. */
-function mentionsOf(file: string, one: Import, isNode: (file: string) => boolean): Mention[] {
-  const { read, loaded } = one.targets;
-  const ends = [...new Set([read, loaded])].filter((end) => end !== undefined).filter(isNode);
-  if (ends.length === 0) return [];
-  const { line, container } = one;
-  const provenance = isDeclarationFile(file) ? 'type-hint' : one.provenance;
+function mentionsOf(one: Import, ends: readonly string[], provenanceOf: ProvenanceOf): Mention[] {
+  const { file, line, container } = one;
+  const provenance = isDeclarationFile(file) ? 'type-hint' : provenanceOf(one);
   return (provenance === 'type-hint' ? ends.slice(0, 1) : ends).map((target) => ({
     target,
     line,
@@ -63,6 +63,7 @@ export async function deriveFacts(
   sources: TypeScriptSources,
   compiler: string,
   kinds: readonly FactName[],
+  cache?: ParseCache,
 ): Promise<Derivation> {
   const tree = new Tree(sources);
   const packages = new Packages(sources, tree);
@@ -72,60 +73,75 @@ export async function deriveFacts(
   const nodes = selectFiles(sources, endingsRead(sources));
   const modules = new Modules(tree, resolver, await readComponents(sources, nodes));
 
-  const parsed: Module[] = [];
+  const hasReferences = kinds.includes('references');
+  // References need every tree, so each is kept.
+  const parsed = hasReferences
+    ? nodes.map((file) => modules.read(file)).filter((read) => 'source' in read)
+    : [];
+  const shelf = new Shelf(modules, resolver, cache);
+  const facts = new Map<string, FileFacts>();
   const problems: SyntaxProblem[] = [];
-  for (const read of nodes.map((file) => modules.read(file))) {
-    if ('source' in read) parsed.push(read);
+  for (const file of nodes) {
+    const read = shelf.read(file);
+    if ('namings' in read) facts.set(file, read);
     else problems.push(read);
   }
   const diagnostics: Diagnostic[] = excuseUnparsed(sources, problems, compiler);
-  // Before the programs, which also read the configs of excluded files.
+  // Before the imports are followed, which also reads the configs of excluded files.
   const missingConfigs = projects.missingConfigs(nodes);
-  const programs = new Programs(modules, projects, parsed);
-  const scans = new Map(
-    parsed.map((module) => [module.file, readImports(module, resolver, programs)]),
-  );
+  const bound = nodes.filter((file) => facts.get(file)?.isUnbound === false);
+  const questions = new Questions(modules, shelf, projects, bound);
+  const imports = new Imports(shelf, resolver, questions, bound);
+  const scans = imports.read(facts);
 
-  for (const { file } of parsed.filter(({ isUnbound }) => isUnbound))
-    diagnostics.push({ kind: 'too-deep', file, line: 1, message: TOO_DEEP });
+  for (const [file, { isUnbound }] of facts)
+    if (isUnbound) diagnostics.push({ kind: 'too-deep', file, line: 1, message: TOO_DEEP });
+  for (const [file, { computed }] of scans)
+    for (const line of computed)
+      diagnostics.push({ kind: 'dynamic-import', file, line, message: COMPUTED });
 
   const selected = new Set(sources.listing.files.filter(selectedBy(sources)));
   const isRead = (file: string): boolean =>
     tree.names.has(file) || (isAsset(file) && (sources.config.assets ?? false));
-  const isNode = (file: string): boolean => selected.has(file) && isRead(file);
-  const unresolved: Unresolved[] = [];
-  const edges = [...scans].flatMap(([file, { imports, computed }]) => {
-    for (const line of computed)
-      diagnostics.push({ kind: 'dynamic-import', file, line, message: COMPUTED });
-    for (const one of imports) {
-      const target = one.targets.loaded ?? one.targets.read;
-      if (target === undefined || (selected.has(target) && !isRead(target)))
-        unresolved.push({ file, site: one, target });
-    }
-    return collectEdges(
-      file,
-      imports.flatMap((one) => mentionsOf(file, one, isNode)),
-      PROVENANCES,
-    );
+  const endsOf = ({ targets: { read, loaded } }: Import): string[] =>
+    [...new Set([read, loaded])]
+      .filter((end) => end !== undefined)
+      .filter((end) => selected.has(end) && isRead(end));
+  const sites = [...scans.values()].flatMap((scan) => scan.imports);
+  const unresolved = sites.flatMap((site): Unresolved[] => {
+    const target = site.targets.loaded ?? site.targets.read;
+    const hasNoNode = target === undefined || (selected.has(target) && !isRead(target));
+    return hasNoNode ? [{ file: site.file, site, target }] : [];
   });
+  const advised = adviseOn(unresolved, { tree, projects, packages, aliases, resolver });
+  const provenanceOf = imports.judge(
+    sites.filter((site) => advised.has(site) || endsOf(site).length > 0),
+  );
+  const edges = [...scans].flatMap(([file, scan]) =>
+    collectEdges(
+      file,
+      scan.imports.flatMap((one) => mentionsOf(one, endsOf(one), provenanceOf)),
+      PROVENANCES,
+    ),
+  );
   const derivation: Derivation = {
     // A JSON file or an asset is a node once something imports it.
     files: [...new Set([...nodes, ...edges.map(({ target }) => target)])].sort(compareText),
     edges,
     blindSpots: [
-      ...adviseOn(unresolved, { tree, projects, packages, aliases, resolver }),
+      ...[...advised].map(([site, spot]) => ({ ...spot, provenance: provenanceOf(site) })),
       ...[...scans].flatMap(([file, scan]) => globSpots(file, scan)),
       ...missingConfigs,
     ],
     diagnostics,
-    warnings: [],
+    warnings: cache?.takeWarnings() ?? [],
     insight: () =>
       insightInto(nodes, modules, (file) => {
         const [module, scan] = [modules.imported(file), scans.get(file)];
-        return module && scan && { ...scan, checker: programs.of(module).getTypeChecker() };
+        return module && scan && { module, ...scan, checker: questions.checkerOf(file) };
       }),
   };
-  if (!kinds.includes('references')) return derivation;
+  if (!hasReferences) return derivation;
   const { deriveReferences } = await import('./references/derive.js');
   const fixture = { ...derivation, sources, tree, projects, resolver, modules, parsed, scans };
   return { ...derivation, references: deriveReferences(fixture) };

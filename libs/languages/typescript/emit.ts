@@ -3,31 +3,19 @@ import type ts from 'typescript';
 import { groupBy, InputError, messageOf } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import type { Module } from './modules.js';
-import type { Programs } from './programs.js';
+import type { Planned } from './programs.js';
+import {
+  isErasable,
+  isIntrinsicTag,
+  isOutOfScope,
+  namesBound,
+  type Erasable,
+} from './statements.js';
 import { isTypeOnlyAlias, markingOnly } from './undeclared.js';
 import { walk } from './walk.js';
 
 const is = loadCompiler();
 const { SymbolFlags, factory, isIdentifier, isPropertyAccessExpression, isQualifiedName } = is;
-
-export type Erasable = ts.ImportDeclaration | ts.ImportEqualsDeclaration | ts.ExportDeclaration;
-
-export const isErasable = (node: ts.Node): node is Erasable =>
-  is.isImportDeclaration(node) ||
-  is.isImportEqualsDeclaration(node) ||
-  is.isExportDeclaration(node);
-
-/** The names that an import gives to the file. */
-export function namesBound(node: Erasable): ts.Identifier[] {
-  if (is.isExportDeclaration(node)) return [];
-  if (is.isImportEqualsDeclaration(node)) return [node.name];
-  const { name, namedBindings: rest } = node.importClause ?? {};
-  const others = !rest ? [] : is.isNamespaceImport(rest) ? [rest] : rest.elements;
-  return [...(name ? [name] : []), ...others.map((one) => one.name)];
-}
-
-const isIntrinsicTag = ({ parent, text }: ts.Identifier): boolean =>
-  (is.isJsxOpeningLikeElement(parent) || is.isJsxClosingElement(parent)) && /^[a-z]/.test(text);
 
 /**
  * Leaves out the names that are no import's, or whose import is known to be used. For each `a.b`
@@ -103,10 +91,7 @@ function symbolUsed(checker: ts.TypeChecker, name: ts.Identifier): ts.Symbol | u
   }
   if (is.isShorthandPropertyAssignment(parent))
     return checker.getShorthandAssignmentValueSymbol(parent);
-  const { name: own, propertyName, label } = parent as unknown as Record<string, unknown>;
-  const isMember = isQualifiedName(parent) && parent.right === name;
-  if (isMember || isIntrinsicTag(name) || [own, propertyName, label].includes(name))
-    return undefined;
+  if ((parent as ts.NamedDeclaration).name === name || isOutOfScope(name)) return undefined;
   const symbol = checker.getSymbolAtLocation(name);
   // A value that stands where a type must is an error, but it is not unused.
   return symbol?.declarations?.length ? symbol : anyMeaning(name);
@@ -147,17 +132,10 @@ function withUnusedValue(
   return [...unused.values()];
 }
 
-const saysType = (node: Erasable): boolean =>
-  is.isImportDeclaration(node)
-    ? node.importClause?.phaseModifier === is.SyntaxKind.TypeKeyword
-    : node.isTypeOnly;
-
 /** The statements of a TypeScript file that count as loading their module. */
-export function loadingStatements(programs: Programs, module: Module): Set<ts.Node> {
+export function loadingStatements(planned: Planned, module: Module): Set<ts.Node> {
   const { source } = module;
-  if (module.isUnbound)
-    return new Set(source.statements.filter(isErasable).filter((one) => !saysType(one)));
-  return programs.following(module, (program) => {
+  return planned.following(module, (program) => {
     const kept = new Set(
       emitted(program, module, isErasable).map((one) => is.getOriginalNode(one)),
     );

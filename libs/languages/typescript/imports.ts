@@ -1,135 +1,132 @@
 // Every place where a file names another, with the provenance that the compiler gives it.
-import type ts from 'typescript';
-import type { Site } from '../../model/index.js';
-import { callReader } from './calls.js';
-import { loadCompiler } from './compiler.js';
-import { addedImports, isErasable, loadingStatements } from './emit.js';
-import { isJavaScript } from './extensions.js';
-import { declaredName, type Module } from './modules.js';
-import { lineAt } from './parse.js';
-import type { Programs } from './programs.js';
+import { groupBy } from '../../model/index.js';
+import { addedImports, loadingStatements } from './emit.js';
+import { stillLoads } from './facts/erasure.js';
+import type { Directive, FileFacts, Naming, Sites } from './facts/facts.js';
+import { Meanings } from './facts/meanings.js';
+import type { Shelf } from './facts/shelf.js';
+import { readFacts } from './facts/sites.js';
 import type { ProvenanceName } from './provenances.js';
-import type { Request, Resolver, Targets } from './resolver.js';
+import type { Questions } from './questions.js';
+import type { Resolver, Targets } from './resolver.js';
 import { isRelative } from './specifiers.js';
-import { jsxRuntimeOf } from './undeclared.js';
-import { standingOf } from './walk.js';
 
-const is = loadCompiler();
-const { SyntaxKind, ModuleKind } = is;
-
-export interface Import extends Site<ProvenanceName> {
-  specifier: string;
+export interface Import extends Naming {
+  file: string;
   targets: Targets;
-  /** Its declaration, if it has one. */
-  node?: ts.Node;
   /** It is a `/// <reference>` line. */
   isReference?: boolean;
 }
 
-export interface FileImports {
+export interface FileImports extends Pick<Sites, 'computed' | 'globs'> {
   imports: Import[];
-  /** The lines of the loads whose name is computed. */
-  computed: number[];
-  globs: { line: number; callee: string; globs?: string[] }[];
 }
 
-/** `/// <reference>` lines. One that names a package's types is no concern of the fixture's. */
-function referencesOf({ file, source }: Module, resolver: Resolver): Import[] {
-  const toImport = ({ fileName, pos }: ts.FileReference, read?: string): Import => ({
-    specifier: fileName,
-    line: lineAt(source, pos),
-    container: null,
-    provenance: 'type-hint',
-    targets: { read },
-    isReference: true,
-  });
-  return [
-    ...source.referencedFiles.map((one) =>
-      toImport(one, resolver.resolveReference(one.fileName, file)),
-    ),
-    ...source.typeReferenceDirectives
-      .map((one) => toImport(one, resolver.resolveTypes(one, file)))
-      .filter(({ specifier, targets }) => targets.read ?? isRelative(specifier)),
-  ];
-}
+export type ProvenanceOf = (site: Import) => ProvenanceName;
 
-/** The program is made only if syntax cannot decide. */
-export function readImports(module: Module, resolver: Resolver, programs: Programs): FileImports {
-  const { file, source, declared, firstJsx, component } = module;
-  const found: FileImports = { imports: referencesOf(module, resolver), computed: [], globs: [] };
-  const add = (request: Request, site: Site<ProvenanceName>): void => {
-    found.imports.push({
-      ...site,
-      specifier: request.specifier,
-      targets: resolver.resolve(request, file),
-    });
-  };
-  const readCall = callReader(module, () => programs.of(module).getTypeChecker());
+export class Imports {
+  readonly #shelf: Shelf;
+  readonly #resolver: Resolver;
+  readonly #questions: Questions;
+  readonly #bound: readonly string[];
+  #known: Meanings | undefined;
 
-  let loading: Set<ts.Node> | undefined;
-  function provenanceOf(node: ts.Node): ProvenanceName {
-    if (!isErasable(node) || source.isDeclarationFile) return 'type-hint';
-    // JavaScript has no types to erase, so each of its imports runs.
-    if (
-      !isJavaScript(source.fileName) &&
-      !(loading ??= loadingStatements(programs, module)).has(node)
-    )
-      return 'type-hint';
-    const phase = is.isImportDeclaration(node) ? node.importClause?.phaseModifier : undefined;
-    return phase === SyntaxKind.DeferKeyword ? 'runtime-import' : 'module-import';
+  /** `bound` are the nodes that a program can hold. */
+  constructor(shelf: Shelf, resolver: Resolver, questions: Questions, bound: readonly string[]) {
+    this.#shelf = shelf;
+    this.#resolver = resolver;
+    this.#questions = questions;
+    this.#bound = bound;
   }
 
-  for (const node of module.nodes) {
-    const name = declaredName(node);
-    const load = is.isCallExpression(node) || is.isNewExpression(node) ? readCall(node) : undefined;
-    if (!name && !load) continue;
-    const line = lineAt(source, node.getStart(source));
-    const { container, isDeferred, isType } = standingOf(node);
-    if (name) {
-      found.imports.push({
-        line,
-        container,
-        // A file that imports only packages is never emitted.
-        get provenance() {
-          return provenanceOf(node);
-        },
-        specifier: name.text,
-        targets: declared.get(name)!,
-        node,
-      });
-    } else if (load?.how === 'glob') found.globs.push({ line, ...load });
-    else if (load?.specifier === undefined) found.computed.push(line);
-    else {
-      const isRequired = load.how === 'require';
-      const mode = isRequired ? ModuleKind.CommonJS : ModuleKind.ESNext;
-      const when = isRequired && !isDeferred ? 'module-import' : 'runtime-import';
-      add(
-        { ...load, specifier: load.specifier, mode, isRequired },
-        { line, container, provenance: isType ? 'type-hint' : when },
-      );
+  /** Resolves what the nodes name. The provenances are those of imports that are not erased. */
+  read(nodes: ReadonlyMap<string, FileFacts>): Map<string, FileImports> {
+    const resolver = this.#resolver;
+    const entries = [...nodes];
+    const reread = this.#questions.ask(
+      'calls',
+      new Map(
+        entries
+          .filter(([file, facts]) => this.#mayMisread(file, facts))
+          .map(([file]) => [file, [file]]),
+      ),
+      (module, planned) =>
+        readFacts(module, resolver.optionsOf(module.file), () => planned.program.getTypeChecker()),
+    );
+    const hasOwnRuntime = ([file, { namings }]: (typeof entries)[number]): boolean =>
+      namings.some((one) => one.by === 'jsx' && resolver.resolve(one, file).read !== undefined);
+    const added = this.#questions.ask(
+      'jsx',
+      new Map(entries.filter(hasOwnRuntime).map(([file]) => [file, []])),
+      (module, planned) => planned.following(module, (program) => addedImports(program, module)),
+    );
+
+    return new Map(
+      entries.map(([file, own]) => {
+        const { directives, namings, computed, globs } = reread.get(file) ?? own;
+        const imports = [
+          ...directives.flatMap((one) => this.#referenced(one, file)),
+          ...namings
+            .flatMap((one) => (one.by === 'jsx' ? withAdded(one, added.get(file) ?? []) : one))
+            .map((one) => ({ ...one, file, targets: resolver.resolve(one, file) })),
+        ];
+        return [file, { imports, computed, globs }];
+      }),
+    );
+  }
+
+  /** Tells the provenance of each of these. An import that nobody asks about needs no checker. */
+  judge(sites: readonly Import[]): ProvenanceOf {
+    const loads = new Map<Import, boolean | undefined>();
+    for (const site of sites.filter(({ erasable }) => erasable)) {
+      const { file } = site;
+      loads.set(site, stillLoads(site, file, this.#meanings(), this.#resolver.optionsOf(file)));
     }
+    const open = [...loads.keys()].filter((site) => loads.get(site) === undefined);
+    const targetsOf = (own: Import[]): string[] =>
+      own.flatMap((site) => this.#shelf.targetOf(site, site.file) ?? []);
+    const loading = this.#questions.ask(
+      'loading',
+      new Map([...groupBy(open, ({ file }) => file)].map(([file, own]) => [file, targetsOf(own)])),
+      (module, planned) => {
+        const kept = loadingStatements(planned, module);
+        return module.source.statements.flatMap((one, index) => (kept.has(one) ? [index] : []));
+      },
+    );
+    for (const site of open)
+      loads.set(site, loading.get(site.file)!.includes(site.erasable!.index));
+    return (site) => (loads.get(site) === false ? 'type-hint' : site.provenance);
   }
 
-  const runtime = firstJsx && jsxRuntimeOf(source, resolver.optionsOf(file));
-  if (runtime) {
-    const site = { line: lineAt(source, firstJsx.getStart(source)), container: null };
-    const request = { specifier: runtime, mode: source.impliedNodeFormat };
-    const { read, loaded } = resolver.resolve(request, file);
-    const added =
-      (read ?? loaded) && !module.isUnbound
-        ? programs.following(module, (program) => addedImports(program, module))
-        : [];
-    // Where the emit leaves JSX as it is, the compiler takes only the types from that module.
-    if (!added.includes(runtime)) add(request, { ...site, provenance: 'type-hint' });
-    for (const specifier of added)
-      add({ ...request, specifier }, { ...site, provenance: 'module-import' });
+  #meanings(): Meanings {
+    return (this.#known ??= new Meanings(this.#shelf, this.#bound));
   }
-  for (const { specifier, line } of component?.linked ?? [])
-    add({ specifier }, { line, container: null, provenance: 'module-import' });
-  for (const piece of module.pieces.map((one) => readImports(one, resolver, programs))) {
-    found.imports.push(...piece.imports);
-    found.computed.push(...piece.computed);
-    found.globs.push(...piece.globs);
+
+  /** Whether another file could change what a name in one of its calls means. */
+  #mayMisread(file: string, { lookups: { names, imports, isOpen } }: FileFacts): boolean {
+    return (
+      isOpen ||
+      names.some((name) => this.#meanings().augmented.has(name)) ||
+      imports.some((request) => this.#meanings().moduleOf(request, file) !== undefined)
+    );
   }
-  return found;
+
+  /** One that names a package's types is no concern of the fixture's. */
+  #referenced({ to, specifier, mode, line }: Directive, file: string): Import[] {
+    const read =
+      to === 'path'
+        ? this.#resolver.resolveReference(specifier, file)
+        : this.#resolver.resolveTypes({ fileName: specifier, resolutionMode: mode }, file);
+    if (to === 'types' && read === undefined && !isRelative(specifier)) return [];
+    const site = { line, container: null, provenance: 'type-hint' } as const;
+    return [{ ...site, file, specifier, targets: { read }, isReference: true }];
+  }
+}
+
+/** The JSX runtime is loaded only if the emit imports it. */
+function withAdded(runtime: Naming, added: readonly string[]): Naming[] {
+  return [
+    ...(added.includes(runtime.specifier) ? [] : [runtime]),
+    ...added.map((specifier) => ({ ...runtime, specifier, provenance: 'module-import' }) as const),
+  ];
 }

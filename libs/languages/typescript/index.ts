@@ -1,5 +1,6 @@
 // The compiler is large, so nothing here loads it until a TypeScript fixture needs it.
-import type { Compiler, KnownLanguage, ToolValues } from '../../language/index.js';
+import { ParseCache, parseCacheFolder } from '../../files/index.js';
+import type { Compiler, CompilerOptions, KnownLanguage, ToolValues } from '../../language/index.js';
 import { whileComputing } from '../../process/index.js';
 import { Aliases } from './aliases.js';
 import { compilerVersion, readText } from './compiler.js';
@@ -42,21 +43,29 @@ async function toolValues(
   return { values, files };
 }
 
-const compiler: Compiler<TypeScriptSettings> = {
-  identify: describeCompiler,
-  explain: async (sources) => ({
-    version: await describeCompiler(sources),
-    reason: 'it comes with this package',
-  }),
-  derive: (sources, kinds) =>
-    whileComputing(async () =>
-      (await import('./derive.js')).deriveFacts(sources, await describeCompiler(sources), kinds),
-    ),
-  readText,
-  outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
-  toolValues,
-  close: () => {},
-};
+function openCompiler(options: CompilerOptions): Compiler<TypeScriptSettings> {
+  const cache = options.cache === false ? undefined : new ParseCache(parseCacheFolder());
+  return {
+    identify: describeCompiler,
+    explain: async (sources) => ({
+      version: await describeCompiler(sources),
+      reason: 'it comes with this package',
+    }),
+    derive: (sources, kinds) =>
+      whileComputing(async () =>
+        (await import('./derive.js')).deriveFacts(
+          sources,
+          await describeCompiler(sources),
+          kinds,
+          cache,
+        ),
+      ),
+    readText,
+    outline: async (sources, file) => (await import('./outline.js')).outlineOf(sources, file),
+    toolValues,
+    close: () => cache?.close(),
+  };
+}
 
 export const typescript: KnownLanguage<TypeScriptSettings> = {
   apiVersion: 1,
@@ -88,7 +97,7 @@ export const typescript: KnownLanguage<TypeScriptSettings> = {
   presets: PRESETS,
   codeFiles: [],
   inputs: async (sources) => (await import('./inputs.js')).configInputs(sources),
-  open: () => compiler,
+  open: openCompiler,
   shrinking: {
     controls: controlsFor,
     selfContained: async (sources) => (await import('./copies.js')).flattenConfigs(sources),

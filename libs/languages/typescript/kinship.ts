@@ -2,27 +2,22 @@ import type ts from 'typescript';
 import type { Insight } from '../../language/index.js';
 import { folderOf, remember } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
-import { isErasable, namesBound } from './emit.js';
 import type { Import } from './imports.js';
 import { declaredName, type Module, type Modules } from './modules.js';
+import { isErasable, namesBound, nameTaken } from './statements.js';
 
 const is = loadCompiler();
 
-const stemOf = (file: string): string => file.replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
-
-/** The export that an import or a re-export takes. None stands for the whole module. */
-function nameTaken(node: ts.Node): string | undefined {
-  if (is.isImportSpecifier(node) || is.isExportSpecifier(node))
-    return (node.propertyName ?? node.name).text;
-  return is.isImportClause(node) ? 'default' : undefined;
+interface Reading {
+  module: Module;
+  imports: readonly Import[];
+  checker: ts.TypeChecker;
 }
 
+const stemOf = (file: string): string => file.replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
+
 /** The files that a file's imports name, and those that they take the imported names from. */
-function filesBehind(
-  imports: readonly Import[],
-  modules: Modules,
-  checker: ts.TypeChecker,
-): Set<string> {
+function filesBehind({ module: start, imports, checker }: Reading, modules: Modules): Set<string> {
   const seen = new Set<string>();
   const targetOf = ({ declared }: Module, node: ts.Node | undefined): string | undefined => {
     const name = node && declaredName(node);
@@ -58,11 +53,14 @@ function filesBehind(
       if (!star.exportClause) follow(targetOf(module, star), name);
   }
 
-  for (const { node, targets } of imports) {
-    const bound = node && isErasable(node) && !is.isExportDeclaration(node) && namesBound(node);
-    for (const name of bound ? bound.map(({ parent }) => nameTaken(parent)) : [undefined])
-      follow(targets.read, name);
-  }
+  for (const one of [start, ...start.pieces])
+    for (const node of one.nodes) {
+      const bound = isErasable(node) && !is.isExportDeclaration(node) && namesBound(node);
+      for (const name of bound ? bound.map(({ parent }) => nameTaken(parent)) : [undefined])
+        follow(targetOf(one, node), name);
+    }
+  for (const { by, targets } of imports)
+    if (by !== 'declaration' && by !== 'piece') follow(targets.read, undefined);
   for (const [file, name] of waiting) visit(file, name);
   return new Set([...seen].map((key) => key.split('\0')[0]!));
 }
@@ -70,13 +68,13 @@ function filesBehind(
 export function insightInto(
   nodes: readonly string[],
   modules: Modules,
-  readingOf: (file: string) => { imports: readonly Import[]; checker: ts.TypeChecker } | undefined,
+  readingOf: (file: string) => Reading | undefined,
 ): Insight {
   const reached = new Map<string, Set<string>>();
   const reachedFrom = (source: string): Set<string> =>
     remember(reached, source, () => {
       const reading = readingOf(source);
-      return reading ? filesBehind(reading.imports, modules, reading.checker) : new Set();
+      return reading ? filesBehind(reading, modules) : new Set();
     });
 
   return {

@@ -6,13 +6,14 @@ import type { Component } from './components/component.js';
 import { loadCompiler } from './compiler.js';
 import { isComponent } from './extensions.js';
 import { parseFile } from './parse.js';
-import type { Resolver, Targets } from './resolver.js';
+import type { Request, Resolver, Targets } from './resolver.js';
+import { isErasable, namesBound } from './statements.js';
 import type { Tree } from './tree.js';
 import { moduleDetector } from './undeclared.js';
 import { walk } from './walk.js';
 
 const is = loadCompiler();
-const { SyntaxKind, isJsxOpeningLikeElement, isJsxOpeningFragment } = is;
+const { SyntaxKind } = is;
 
 /** The binder recurses, and a tree much deeper than this would use up its stack. */
 export const MOST_DEPTH = 800;
@@ -28,11 +29,19 @@ const MAY_IMPORT = new Set([
   SyntaxKind.NewExpression,
 ]);
 
+const OPENS_JSX = new Set([
+  SyntaxKind.JsxOpeningElement,
+  SyntaxKind.JsxSelfClosingElement,
+  SyntaxKind.JsxOpeningFragment,
+]);
+
 export interface Module {
   file: string;
   source: ts.SourceFile;
   /** The nodes of the kinds that can name another file. */
   nodes: ts.Node[];
+  /** The identifiers that are spelled as an import of the file is, or as `require` or `createRequire`. */
+  mentions: ts.Identifier[];
   firstJsx?: ts.Node;
   /** What the names in its declarations resolve to. */
   declared: Map<ts.Node, Targets>;
@@ -59,6 +68,15 @@ export function declaredName(node: ts.Node): ts.StringLiteralLike | undefined {
   return name && is.isStringLiteralLike(name) ? name : undefined;
 }
 
+export const mayDeclare = ({ kind }: ts.Node): boolean =>
+  kind !== SyntaxKind.CallExpression && kind !== SyntaxKind.NewExpression;
+
+export const requestFor = (
+  name: ts.StringLiteralLike,
+  source: ts.SourceFile,
+  options: ts.CompilerOptions,
+): Request => ({ specifier: name.text, mode: is.getModeForUsageLocation(source, name, options) });
+
 export class Modules {
   readonly #tree: Tree;
   readonly #resolver: Resolver;
@@ -79,14 +97,33 @@ export class Modules {
     return remember(this.#read, file, () => this.#parse(file));
   }
 
-  /** A file that is imported. It need not be a node, and then nothing that is wrong with it counts. */
+  /** It is not kept, since moving trees that stay alive is most of the garbage collector's work. */
+  readOnce(file: string): Module | SyntaxProblem {
+    return this.#read.get(file) ?? this.#parse(file);
+  }
+
+  /** All that the tree of a file is made from, but for its options. */
+  inputOf(file: string): string {
+    const component = this.#components.get(file);
+    if (!component) return this.#tree.read(file) ?? '';
+    return JSON.stringify([component, 'uses' in component && [...component.uses]]);
+  }
+
   imported(file: string | undefined): Module | undefined {
+    return this.ifBound(file, (one) => this.read(one));
+  }
+
+  /** Reads a file that is imported. It need not be a node, and then nothing wrong with it counts. */
+  ifBound<Read extends { isUnbound: boolean }>(
+    file: string | undefined,
+    readWith: (file: string) => Read | SyntaxProblem,
+  ): Read | undefined {
     if (file === undefined || file.endsWith('.json') || !this.#tree.names.has(file))
       return undefined;
     if (isComponent(file) && !this.#components.has(file)) return undefined;
     try {
-      const read = this.read(file);
-      return 'source' in read && !read.isUnbound ? read : undefined;
+      const read = readWith(file);
+      return 'isUnbound' in read && !read.isUnbound ? read : undefined;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -123,17 +160,23 @@ export class Modules {
 
   #survey(file: string, source: ts.SourceFile): Module {
     const nodes: ts.Node[] = [];
+    const mentions: ts.Identifier[] = [];
+    const bound = source.statements.filter(isErasable).flatMap(namesBound);
+    const sought = new Set(['require', 'createRequire', ...bound.map(({ escapedText }) => escapedText)]);
     let firstJsx: ts.Node | undefined;
     const depth = walk(source, (node) => {
-      if (MAY_IMPORT.has(node.kind)) nodes.push(node);
+      const { kind } = node;
+      if (kind === SyntaxKind.Identifier) {
+        if (sought.has((node as ts.Identifier).escapedText)) mentions.push(node as ts.Identifier);
+      } else if (MAY_IMPORT.has(kind)) nodes.push(node);
       // The walk goes from the end of the file to its start.
-      else if (isJsxOpeningLikeElement(node) || isJsxOpeningFragment(node)) firstJsx = node;
+      else if (OPENS_JSX.has(kind)) firstJsx = node;
     });
     const declared = new Map<ts.Node, Targets>();
-    for (const name of nodes.map(declaredName).filter((one) => one !== undefined)) {
-      const mode = is.getModeForUsageLocation(source, name, this.#resolver.optionsOf(file));
-      declared.set(name, this.#resolver.resolve({ specifier: name.text, mode }, file));
-    }
-    return { file, source, nodes, firstJsx, declared, pieces: [], isUnbound: depth > MOST_DEPTH };
+    const options = this.#resolver.optionsOf(file);
+    for (const name of nodes.filter(mayDeclare).map(declaredName))
+      if (name) declared.set(name, this.#resolver.resolve(requestFor(name, source, options), file));
+    const isUnbound = depth > MOST_DEPTH;
+    return { file, source, nodes, mentions, firstJsx, declared, pieces: [], isUnbound };
   }
 }

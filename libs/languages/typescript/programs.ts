@@ -1,12 +1,10 @@
 // The programs for the emit, over the fixture's listing.
 import type ts from 'typescript';
-import { groupBy, remember } from '../../model/index.js';
 import { loadCompiler } from './compiler.js';
 import { createProgram } from './create-program.js';
 import type { Module, Modules } from './modules.js';
-import type { Projects } from './projects.js';
 import { resolveFromTheEnd, tooDeep, withoutSuggestions } from './re-exports.js';
-import { sharePrograms, type Plan } from './shared-programs.js';
+import type { Plan } from './shared-programs.js';
 import { ANY_OUTPUT_PATH } from './undeclared.js';
 
 const is = loadCompiler();
@@ -37,94 +35,72 @@ const FOR_EMIT: ts.CompilerOptions = {
   outFile: undefined,
 };
 
-export class Programs {
-  readonly #modules: Modules;
-  readonly #projects: Projects;
-  readonly #nodes: readonly Module[];
-  readonly #needs = new Map<Module, Module[]>();
-  #plans: ReadonlyMap<string, Plan<Module>> | undefined;
-  readonly #programs = new Map<Plan<Module>, ts.Program>();
-  /** Those whose first checker ran out of stack. */
-  readonly #deep = new Set<Plan<Module>>();
+/** A program of these modules alone. An import of any other is not resolved. */
+export function programOf(modules: readonly Module[], options: ts.CompilerOptions): ts.Program {
+  const byPath = new Map(modules.map((module) => [module.source.fileName, module]));
+  const byFile = new Map<string | undefined, Module>(modules.map((one) => [one.file, one]));
+  const resolve = (name: ts.Node, path: string): ts.ResolvedModuleFull | undefined => {
+    const target = byFile.get(byPath.get(path)?.declared.get(name)?.read);
+    return target && { resolvedFileName: target.source.fileName, extension: is.Extension.Ts };
+  };
+  return createProgram(
+    modules.map(({ source }) => source),
+    { ...options, ...FOR_EMIT },
+    {
+      getSourceFile: (path) => byPath.get(path)?.source,
+      fileExists: (path) => byPath.has(path),
+      readFile: () => undefined,
+      writeFile: () => {},
+      resolveModuleNameLiterals: (names, path) =>
+        names.map((name) => ({ resolvedModule: resolve(name, path) })),
+      getCurrentDirectory: () => '/',
+      getDefaultLibFileName: () => '/lib.d.ts',
+      getCanonicalFileName: String,
+      getNewLine: () => '\n',
+      useCaseSensitiveFileNames: () => true,
+    },
+  );
+}
 
-  constructor(modules: Modules, projects: Projects, nodes: readonly Module[]) {
+/** The program of one plan. It is made when it is first asked for. */
+export class Planned {
+  readonly #modules: Modules;
+  readonly #plan: Plan;
+  #program: ts.Program | undefined;
+  /** Its first checker ran out of stack. */
+  #isDeep = false;
+
+  constructor(modules: Modules, plan: Plan) {
     this.#modules = modules;
-    this.#projects = projects;
-    this.#nodes = nodes;
+    this.#plan = plan;
   }
 
-  /** The program of the project that a node belongs to. It is made when it is first asked for. */
-  of(module: Module): ts.Program {
-    const plan = this.#planOf(module);
-    return remember(this.#programs, plan, () => this.#make(plan));
+  get program(): ts.Program {
+    const { files, options } = this.#plan;
+    return (this.#program ??= programOf(
+      files.map((file) => this.#modules.imported(file)!),
+      options,
+    ));
   }
 
   /** Runs what follows a node's imports to their ends. It may be run again, with a new program. */
   following<Result>(module: Module, work: (program: ts.Program) => Result): Result {
-    const [plan, program] = [this.#planOf(module), this.of(module)];
+    const { program } = this;
     const checker = program.getTypeChecker();
     try {
       // Then the syntax decides, and no import is followed.
-      if (plan.options.verbatimModuleSyntax && !this.#deep.has(plan)) return work(program);
+      if (this.#plan.options.verbatimModuleSyntax && !this.#isDeep) return work(program);
       return withoutSuggestions(checker, module.source, () => {
-        if (this.#deep.has(plan)) resolveFromTheEnd(checker, module.source);
+        if (this.#isDeep) resolveFromTheEnd(checker, module.source);
         return work(program);
       });
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
       // The checker is left halfway, and would take each alias that it was at for a cycle.
-      this.#programs.delete(plan);
-      if (this.#deep.has(plan)) throw tooDeep(module, this.#modules, cause);
-      this.#deep.add(plan);
+      this.#program = undefined;
+      if (this.#isDeep) throw tooDeep(module, this.#modules, cause);
+      this.#isDeep = true;
       return this.following(module, work);
     }
-  }
-
-  #planOf({ file }: Module): Plan<Module> {
-    this.#plans ??= new Map(
-      sharePrograms(this.#eachProject(), ({ source }) => source).flatMap((plan) =>
-        plan.own.map((one) => [one.file, plan]),
-      ),
-    );
-    return this.#plans.get(file)!;
-  }
-
-  *#eachProject(): Generator<Plan<Module>> {
-    for (const [{ options }, own] of groupBy(this.#nodes, ({ file }) => this.#projects.of(file))) {
-      const all = new Set(own.filter(({ isUnbound }) => !isUnbound));
-      for (const module of all) for (const needed of this.#neededBy(module)) all.add(needed);
-      yield { options, files: [...all], own };
-    }
-  }
-
-  #neededBy(module: Module): Module[] {
-    return remember(this.#needs, module, () =>
-      [...module.declared.values()].flatMap(({ read }) => this.#modules.imported(read) ?? []),
-    );
-  }
-
-  #make({ files, options }: Plan<Module>): ts.Program {
-    const byPath = new Map(files.map((module) => [module.source.fileName, module]));
-    const resolve = (name: ts.Node, path: string): ts.ResolvedModuleFull | undefined => {
-      const target = this.#modules.imported(byPath.get(path)?.declared.get(name)?.read);
-      return target && { resolvedFileName: target.source.fileName, extension: is.Extension.Ts };
-    };
-    return createProgram(
-      files.map(({ source }) => source),
-      { ...options, ...FOR_EMIT },
-      {
-        getSourceFile: (path) => byPath.get(path)?.source,
-        fileExists: (path) => byPath.has(path),
-        readFile: () => undefined,
-        writeFile: () => {},
-        resolveModuleNameLiterals: (names, path) =>
-          names.map((name) => ({ resolvedModule: resolve(name, path) })),
-        getCurrentDirectory: () => '/',
-        getDefaultLibFileName: () => '/lib.d.ts',
-        getCanonicalFileName: String,
-        getNewLine: () => '\n',
-        useCaseSensitiveFileNames: () => true,
-      },
-    );
   }
 }

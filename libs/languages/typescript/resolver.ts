@@ -36,12 +36,12 @@ export const patternFor = (
       : key === specifier,
   );
 
-function spellingsOf({ specifier, isRequired }: Request): Set<string> {
+function spellingsOf({ specifier, isRequired }: Request, hasVue: boolean): Set<string> {
   // To Node's `require` a query is part of the name. Only a bundler can require an asset.
   const url = plainName(specifier);
   const plain = isRequired && !(extname(url) && isAsset(url)) ? withoutLoaders(specifier) : url;
   // Vue's own build tools let the extension of a component be left out.
-  const components = /\.\w+$/.test(plain) ? [] : [`${plain}.vue`, `${plain}/index.vue`];
+  const components = !hasVue || /\.\w+$/.test(plain) ? [] : [`${plain}.vue`, `${plain}/index.vue`];
   return new Set([specifier, plain, ...components]);
 }
 
@@ -81,7 +81,7 @@ export class Resolver {
     const found = remember(this.#found, this.#hosts.of(file), () => new Map<string, Targets>());
     const { specifier, mode, isRequired } = request;
     return remember(found, [folderOf(file), specifier, mode, isRequired].join('\0'), () => {
-      for (const spelling of spellingsOf(request)) {
+      for (const spelling of spellingsOf(request, this.#tree.hasVue)) {
         const targets = this.#throughAliases({ ...request, specifier: spelling }, file);
         if (targets.read ?? targets.loaded) return targets;
       }
@@ -147,6 +147,7 @@ export class Resolver {
   #other(request: Request, file: string, options: ts.CompilerOptions): string | undefined {
     if (hasExtension(request.specifier, [...EXTENSIONS, '.json'])) return undefined;
     const tree = this.#tree;
+    if (tree.others.size === 0 && !tree.hasComponents) return undefined;
     const { host, toSource } = this.#hosts.of(file);
     const behind = (path = ''): string | undefined => {
       const own = path.replace(/\.d(\.[\w-]+)\.ts$/, '$1');
@@ -198,7 +199,10 @@ export class Resolver {
   }
 
   /** `/// <reference types>` names a path, a package or a folder under `typeRoots`. */
-  resolveTypes({ fileName, resolutionMode }: ts.FileReference, file: string): string | undefined {
+  resolveTypes(
+    { fileName, resolutionMode }: Pick<ts.FileReference, 'fileName' | 'resolutionMode'>,
+    file: string,
+  ): string | undefined {
     const { host, toSource } = this.#hosts.of(file);
     const found = loadCompiler().resolveTypeReferenceDirective(
       fileName,

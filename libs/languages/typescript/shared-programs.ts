@@ -33,7 +33,7 @@ const reachesOut = (statement: ts.Statement): boolean =>
 const verdicts = new WeakMap<ts.SourceFile, boolean>();
 
 /** Whether a file can change what a name means in one that does not import it. */
-function isFelt(source: ts.SourceFile): boolean {
+export function isFelt(source: ts.SourceFile): boolean {
   return remember(verdicts, source, () => {
     const { fileName, statements, libReferenceDirectives } = source;
     if (fileName.endsWith('.json')) return false;
@@ -44,29 +44,24 @@ function isFelt(source: ts.SourceFile): boolean {
 }
 
 /** What one program holds. */
-export interface Plan<File> {
+export interface Plan {
   options: ts.CompilerOptions;
-  files: File[];
+  files: string[];
   /** Those that it answers for. */
-  own: File[];
+  own: string[];
 }
 
+/** The options that can change what a program makes of its files. */
+export const optionsThatMatter = (options: ts.CompilerOptions): [string, unknown][] =>
+  Object.entries(options).filter(([name]) => !PLACES.has(name));
+
 /** Joins the plans that have the same options and the same globals. Files keep their order. */
-export function sharePrograms<File>(
-  plans: Iterable<Plan<File>>,
-  sourceOf: (file: File) => ts.SourceFile,
-): Plan<File>[] {
-  type Joined = Omit<Plan<File>, 'files'> & { files: Set<File> };
+export function sharePrograms(plans: Iterable<Plan>, isShared: (file: string) => boolean): Plan[] {
+  type Joined = Omit<Plan, 'files'> & { files: Set<string> };
   const all: Joined[] = [];
   const open = new Map<string, Joined>();
   for (const { options, files, own } of plans) {
-    const key = JSON.stringify([
-      Object.entries(options).filter(([name]) => !PLACES.has(name)),
-      files
-        .map(sourceOf)
-        .filter(isFelt)
-        .map(({ fileName }) => fileName),
-    ]);
+    const key = JSON.stringify([optionsThatMatter(options), files.filter(isShared)]);
     let joined = open.get(key);
     if (!joined || joined.own.length + own.length > MOST_FILES) {
       joined = { options, files: new Set(), own: [] };

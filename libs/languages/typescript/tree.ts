@@ -11,7 +11,7 @@ import {
 import { hasExtension, selectedBy } from '../../language/index.js';
 import { foldersAbove, remember } from '../../model/index.js';
 import { readText } from './compiler.js';
-import { endingsRead, isAsset } from './extensions.js';
+import { endingsRead, isAsset, isComponent } from './extensions.js';
 import type { TypeScriptSources } from './settings.js';
 
 // The compiler treats all under a node_modules as a library, so a fixture there is shown elsewhere.
@@ -36,6 +36,9 @@ export class Tree {
   readonly root: string;
   /** Sources and JSON files, linked and excluded ones too. */
   readonly names: ReadonlySet<string>;
+  readonly hasComponents: boolean;
+  /** Some path has `.vue` in it, as a component and its declaration file do. */
+  readonly hasVue: boolean;
   /** The text of each config file that was read, by its place on the disk. */
   readonly configsRead = new Map<string, string>();
   /** Where a config outside the fixture was looked for, found or not. */
@@ -53,7 +56,10 @@ export class Tree {
     this.root = sourceRoot.replaceAll(sep, '/').replace(/\/node_modules(?=\/|$)/g, HIDDEN);
     const endings = [...endingsRead(sources), '.json'];
     const counts = (file: string): boolean => hasExtension(file, endings);
-    this.names = new Set([...listing.files, ...listing.links].filter(counts));
+    const listed = [...listing.files, ...listing.links];
+    this.names = new Set(listed.filter(counts));
+    this.hasComponents = listed.some(isComponent);
+    this.hasVue = listed.some((file) => file.includes('.vue'));
     for (const file of this.names) {
       let parent = '';
       for (const folder of foldersAbove(file)) {

@@ -9,7 +9,7 @@ import {
   ANY_OUTPUT_PATH,
   docCommentsOf,
   folderOfPaths,
-  hasImportList,
+  forgetImports,
   isAssignmentTarget,
   isTypeOnlyAlias,
   jsxRuntimeOf,
@@ -23,7 +23,6 @@ import {
   SCRIPTS_ONLY,
   shownOptions,
   withAliasesTo,
-  withOwnImports,
 } from './undeclared.js';
 
 const ts = loadCompiler();
@@ -77,7 +76,7 @@ test("a node's JSDoc is that among its children", () => {
   const [node] = source.statements;
   const starts = (nodes: readonly { pos: number }[]) => nodes.map(({ pos }) => pos);
   expect(docCommentsOf(node)).toHaveLength(2);
-  expect(starts(docCommentsOf(node))).toEqual(starts(node.getChildren(source).filter(ts.isJSDoc)));
+  expect(starts(docCommentsOf(node)!)).toEqual(starts(node.getChildren(source).filter(ts.isJSDoc)));
 });
 
 describe('in a program', () => {
@@ -219,8 +218,9 @@ describe('for references', () => {
           .getSemanticDiagnostics(view)
           .map((one) => one.messageText),
       );
-    expect(withOwnImports(sources, errors)).toContain('other/jsx-runtime');
     expect(errors).toThrow('Debug Failure');
+    sources.forEach(forgetImports);
+    expect(errors()).toContain('other/jsx-runtime');
   });
 });
 
@@ -238,10 +238,9 @@ test("a file's list of imports is what it was given, beside those of its stateme
     },
   };
   const call = (source.statements[2] as types.ExpressionStatement).expression;
-  expect(hasImportList(source)).toBe(false);
   listImports(source, options, host, [(call as types.CallExpression).arguments[0] as never]);
   ts.createProgram(['/m.js'], options, host);
-  expect([hasImportList(source), asked, source.text]).toEqual([true, ['./a', './c'], text]);
+  expect([asked, source.text]).toEqual([['./a', './c'], text]);
 });
 
 test('an alias can be given its target for a while', () => {

@@ -30,6 +30,10 @@ interface Undeclared {
   getJSXRuntimeImport(base: string | undefined, options: ts.CompilerOptions): string | undefined;
   bindSourceFile(source: ts.SourceFile, options: ts.CompilerOptions): void;
   isAssignmentTarget(node: ts.Node): boolean;
+  isExpressionNode(node: ts.Node): boolean;
+  getModuleInstanceState(node: ts.ModuleDeclaration): number;
+  ModuleInstanceState: Record<'Instantiated' | 'NonInstantiated', number>;
+  NodeFlags: { Ambient: number };
   getPropertySymbolsFromContextualType(
     key: ts.Node,
     checker: ts.TypeChecker,
@@ -80,8 +84,8 @@ export function folderOfPaths({ options }: ts.ParsedCommandLine): string | undef
 }
 
 /** A node's own JSDoc. `getChildren` has it too, but scans every token of the node again. */
-export function docCommentsOf(node: ts.Node): readonly ts.Node[] {
-  return (node as { jsDoc?: ts.Node[] }).jsDoc ?? [];
+export function docCommentsOf(node: ts.Node): readonly ts.Node[] | undefined {
+  return (node as { jsDoc?: ts.Node[] }).jsDoc;
 }
 
 /** The top-level name of a script. The checker would merge it with those of all other scripts. */
@@ -112,6 +116,26 @@ export function shareGlobals(
 /** Whether an expression is assigned to, also by `++`, a loop or a pattern. */
 export const isAssignmentTarget = (node: ts.Node): boolean => compiler().isAssignmentTarget(node);
 
+/** Whether a node stands where a value is read. */
+export const isExpressionNode = (node: ts.Node): boolean => compiler().isExpressionNode(node);
+
+/** Whether a node is under `declare`, or in a declaration file. */
+export const isAmbientNode = ({ flags }: ts.Node): boolean =>
+  (flags & compiler().NodeFlags.Ambient) !== 0;
+
+/** Whether a file has an `import` or an `export`. The options can make a module of it without. */
+export const hasModuleSyntax = (source: ts.SourceFile): boolean =>
+  typeof (source as { externalModuleIndicator?: unknown }).externalModuleIndicator === 'object';
+
+/** What the binder makes of a namespace, unless its only values are constant enums. */
+export function namespaceFlags(node: ts.ModuleDeclaration): ts.SymbolFlags | undefined {
+  const { Instantiated, NonInstantiated } = compiler().ModuleInstanceState;
+  const { ValueModule, NamespaceModule } = loadCompiler().SymbolFlags;
+  const state = compiler().getModuleInstanceState(node);
+  if (state === Instantiated) return ValueModule;
+  return state === NonInstantiated ? NamespaceModule : undefined;
+}
+
 /** The members that a key or a JSX attribute fills in. A union's discriminants choose among them. */
 export function membersFilledBy(
   key: ts.ObjectLiteralElement,
@@ -121,27 +145,15 @@ export function membersFilledBy(
   return compiler().getPropertySymbolsFromContextualType(key, checker, expected, false);
 }
 
-/**
- * A tree keeps the imports that its first program found, with the JSX runtime of those options.
- * While `work` runs, a new program finds its own.
- */
-export function withOwnImports<Result>(
-  sources: readonly ts.SourceFile[],
-  work: () => Result,
-): Result {
-  const trees = sources as readonly { imports?: unknown }[];
-  const kept = trees.map(({ imports }) => imports);
-  for (const tree of trees) tree.imports = undefined;
-  try {
-    return work();
-  } finally {
-    trees.forEach((tree, index) => (tree.imports = kept[index]));
-  }
-}
-
 type Listed = ts.SourceFile & { imports?: readonly ts.StringLiteralLike[] };
 
-export const hasImportList = (source: Listed): boolean => source.imports !== undefined;
+/**
+ * A tree keeps the imports that its last program found, with the JSX runtime of those options.
+ * After this, a new program finds its own.
+ */
+export function forgetImports(source: Listed): void {
+  source.imports = undefined;
+}
 
 /** Has the compiler list the imports among a file's statements, and adds `others` for the rest. */
 export function listImports(

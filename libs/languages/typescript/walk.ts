@@ -90,7 +90,7 @@ export function walk(source: ts.SourceFile, visit: (node: ts.Node) => void): num
     deepest = Math.max(deepest, depth);
     visit(parent);
     forEachChild(parent, push);
-    for (const comment of docCommentsOf(parent)) push(comment);
+    docCommentsOf(parent)?.forEach(push);
   }
   return deepest;
 }

@@ -197,8 +197,9 @@ function adviseOnName(
 export function adviseOn(
   unresolved: readonly Unresolved[],
   surroundings: Surroundings,
-): BlindSpot[] {
-  if (unresolved.length === 0) return [];
+): Map<Import, BlindSpot> {
+  const spots = new Map<Import, BlindSpot>();
+  if (unresolved.length === 0) return spots;
   const { tree, projects, packages } = surroundings;
   const namesakes = new Namesakes([...tree.names, ...tree.others]);
   const context = { ...surroundings, namesakes };
@@ -210,7 +211,7 @@ export function adviseOn(
   const bare = uses.filter(({ name }) => !isRelative(name) && !isProvided(name));
   const suggestions = suggestAliases(bare, namesakes, packages);
 
-  return unresolved.flatMap(({ file, site, target }, index): BlindSpot[] => {
+  for (const [index, { file, site, target }] of unresolved.entries()) {
     const use = uses[index]!;
     const { specifier: name, line, isReference } = site;
     const suggestion = suggestions.get(use);
@@ -218,19 +219,10 @@ export function adviseOn(
     if (target !== undefined) advice = adviseOnUnread(target);
     else if (isReference || isRelative(use.name)) advice = adviseOnPath(use, name, context);
     else advice = suggestion && adviseOnName(use, suggestion, context);
-    if (!advice) return [];
+    if (!advice) continue;
     const { cause = 'does not resolve', remedy, targets } = advice;
     const message = `${isReference ? 'The referenced path ' : ''}"${name}" ${cause}. ${remedy}`;
-    return [
-      {
-        kind: 'unresolved-import',
-        file,
-        line,
-        message,
-        name,
-        targets,
-        provenance: site.provenance,
-      },
-    ];
-  });
+    spots.set(site, { kind: 'unresolved-import', file, line, message, name, targets });
+  }
+  return spots;
 }

@@ -10,10 +10,11 @@ import { readText } from '../compiler.js';
 import { isAsset } from '../extensions.js';
 import type { Module } from '../modules.js';
 import { resolveFromTheEnd, withoutSuggestions } from '../re-exports.js';
+import type { Plan } from '../shared-programs.js';
 import { Answers } from './answers.js';
 import { Definitions } from './definitions.js';
 import type { Fixture } from './fixture.js';
-import { planPrograms, withChecker, type Plan } from './programs.js';
+import { planPrograms, withChecker } from './programs.js';
 import { readNames, type Reading } from './read.js';
 import { Trees } from './trees.js';
 

@@ -4,8 +4,7 @@ import { groupBy } from '../../../model/index.js';
 import { loadCompiler } from '../compiler.js';
 import { createProgram } from '../create-program.js';
 import type { Project } from '../projects.js';
-import { sharePrograms, type Plan as ProgramPlan } from '../shared-programs.js';
-import { withOwnImports } from '../undeclared.js';
+import { isFelt, sharePrograms, type Plan } from '../shared-programs.js';
 import type { Fixture } from './fixture.js';
 import { LIBRARY_FOLDER, libraryAt } from './libraries.js';
 import { asModule, findClashes } from './scripts.js';
@@ -23,13 +22,11 @@ const FROM_THE_LISTING: ts.CompilerOptions = {
 };
 
 /** Each of its files comes after those that it needs, so that the checker meets no long chain. */
-export type Plan = ProgramPlan<string>;
-
 /** What a project's config brings in, by `files`, `include` and `types`. */
 function rootsOf({ files, options }: Project, { tree, resolver }: Fixture): string[] {
   const config = tree.relative((options.configFilePath as string | undefined) ?? '');
   const types = (config === undefined ? [] : (options.types ?? [])).map((fileName) =>
-    resolver.resolveTypes({ fileName, pos: 0, end: 0 }, config!),
+    resolver.resolveTypes({ fileName }, config!),
   );
   return [...[...files].map((path) => tree.relative(path)), ...types].filter(
     (file) => file !== undefined,
@@ -55,7 +52,7 @@ function* eachProject(fixture: Fixture, trees: Trees): Generator<Plan> {
 }
 
 export const planPrograms = (fixture: Fixture, trees: Trees): Plan[] =>
-  sharePrograms(eachProject(fixture, trees), (file) => trees.of(file)!);
+  sharePrograms(eachProject(fixture, trees), (file) => isFelt(trees.of(file)!));
 
 function makeChecker(
   sources: readonly ts.SourceFile[],
@@ -99,12 +96,10 @@ export function withChecker<Result>(
   ) => Result,
 ): Result {
   const sources = new Map(files.map((file) => [file, trees.of(file)!]));
-  return withOwnImports([...sources.values()], () => {
-    const checker = makeChecker([...sources.values()], options, trees);
-    const { scripts, names } = findClashes([...sources.values()], checker);
-    if (scripts.size === 0) return work(checker, sources, names);
-    for (const source of scripts)
-      sources.set(trees.fileOf(source)!, asModule(source, options, names));
-    return work(makeChecker([...sources.values()], options, trees), sources, names);
-  });
+  const checker = makeChecker([...sources.values()], options, trees);
+  const { scripts, names } = findClashes([...sources.values()], checker);
+  if (scripts.size === 0) return work(checker, sources, names);
+  for (const source of scripts)
+    sources.set(trees.fileOf(source)!, asModule(source, options, names));
+  return work(makeChecker([...sources.values()], options, trees), sources, names);
 }
