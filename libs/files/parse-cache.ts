@@ -31,6 +31,8 @@ export class ParseCache {
   readonly #mostBlocks: number;
   #blocksWritten = 0;
   #hasWarned = false;
+  /** How many more entries were found than were missed. */
+  #lead = 0;
 
   constructor(folder: string) {
     this.#folder = join(folder, 'parsed');
@@ -45,15 +47,14 @@ export class ParseCache {
   read(key: string): unknown {
     const path = `${this.#folder}/${key}`;
     try {
-      // Asking first is cheaper than an exception for each file of a cold run.
-      if (!fs.existsSync(path)) return undefined;
-      const entry = fs.readFileSync(path);
-      const digest = entry.toString('latin1', 0, DIGEST_LENGTH);
-      // A key is as long as a digest, so with the key in its place the entry is what was hashed.
-      entry.write(key, 'latin1');
-      const isWhole = digest === digestBytes(entry);
-      return isWhole ? JSON.parse(entry.toString('utf8', DIGEST_LENGTH)) : undefined;
+      // Asking first is cheaper than an exception, where most entries are missing.
+      if (this.#lead < 0 && !fs.existsSync(path)) return undefined;
+      const entry = fs.readFileSync(path, 'utf8');
+      this.#lead += 1;
+      const text = entry.slice(DIGEST_LENGTH);
+      return entry.startsWith(digestBytes(key + text)) ? JSON.parse(text) : undefined;
     } catch {
+      this.#lead -= 1;
       return undefined;
     }
   }
@@ -61,13 +62,13 @@ export class ParseCache {
   write(key: string, value: unknown): void {
     if (this.writeProblem) return;
     const text = JSON.stringify(value);
-    const entry = Buffer.from(digestBytes(key + text) + text);
+    const entry = digestBytes(key + text) + text;
     const path = `${this.#folder}/${key}`;
 
     try {
       if (this.#blocksWritten === 0) fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       fs.writeFileSync(path, entry);
-      this.#blocksWritten += blocksFor(entry.length);
+      this.#blocksWritten += blocksFor(Buffer.byteLength(entry));
     } catch (error) {
       this.writeProblem = messageOf(error);
       if (statIfPresent(path)) this.#attempt(() => fs.rmSync(path));

@@ -1,5 +1,8 @@
-import { Readable, type Writable } from 'node:stream';
-import { execa, execaSync } from 'execa';
+import type { ChildProcess } from 'node:child_process';
+import { PassThrough, Readable, type Writable } from 'node:stream';
+// execa would do, but loading it takes a tenth of a short run.
+import spawn from 'cross-spawn';
+import { codeOf, messageOf } from '../model/index.js';
 import type { Environment } from './caller.js';
 import { clearAtEnd } from './reaper.js';
 import { whileWaiting } from './waiting.js';
@@ -50,7 +53,7 @@ const IS_WINDOWS = process.platform === 'win32';
 
 function killTree(pid: number): void {
   if (IS_WINDOWS) {
-    void execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false, cleanup: false });
+    spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' }).on('error', () => {});
     return;
   }
   try {
@@ -62,7 +65,10 @@ function killTree(pid: number): void {
 
 /** Ends the processes below `pid`, also those that left its group. */
 function killDescendants(pid: number): void {
-  const { stdout } = execaSync('ps', ['-A', '-o', 'pid=,ppid='], { reject: false });
+  const { stdout } = spawn.sync('ps', ['-A', '-o', 'pid=,ppid='], {
+    encoding: 'utf8',
+    maxBuffer: MOST_OUTPUT,
+  });
   const rows = [...(stdout ?? '').matchAll(/(\d+) +(\d+)/g)].map(
     (row) => [Number(row[1]), Number(row[2])] as const,
   );
@@ -78,26 +84,40 @@ function killDescendants(pid: number): void {
   }
 }
 
+function neverStarted(why: Promise<unknown>): Child {
+  return {
+    pid: undefined,
+    stdin: new PassThrough().resume(),
+    stdout: Readable.from([]),
+    stderr: Readable.from([]),
+    ended: why.then((error) => ({ startError: codeOf(error) ?? messageOf(error), stderr: '' })),
+    kill: () => {},
+  };
+}
+
 /** Starts a child in a process group of its own, which ends when the child or this process does. */
 export function startChild({ file, args, cwd, environment }: Command, files?: OutputFiles): Child {
-  const subprocess = execa(file, args, {
-    cwd,
-    env: environment,
-    extendEnv: false,
-    detached: !IS_WINDOWS,
-    buffer: false,
-    reject: false,
-    cleanup: false,
-    // execa takes any file descriptor, though its types list only the first few.
-    ...(files as object | undefined),
-  });
+  let subprocess: ChildProcess;
+  try {
+    subprocess = spawn(file, args, {
+      cwd,
+      env: environment,
+      detached: !IS_WINDOWS,
+      windowsHide: true,
+      stdio: ['pipe', files?.stdout ?? 'pipe', files?.stderr ?? 'pipe'],
+    });
+  } catch (error) {
+    return neverStarted(Promise.resolve(error));
+  }
+  const { pid } = subprocess;
+  const failure = new Promise((resolve) => subprocess.on('error', resolve));
+  if (pid === undefined) return neverStarted(failure);
+
   let hasEnded = false;
   const kill = (): void => {
-    if (subprocess.pid !== undefined && !hasEnded) killTree(subprocess.pid);
+    if (!hasEnded) killTree(pid);
   };
-  const { pid } = subprocess;
-  const stopWatching =
-    pid === undefined ? undefined : clearAtEnd({ pid }, () => killFamily({ pid, kill }));
+  const stopWatching = clearAtEnd({ pid }, () => killFamily({ pid, kill }));
   // A process that it left behind would hold the pipes open.
   subprocess.once('exit', () => {
     if (!IS_WINDOWS) kill();
@@ -106,21 +126,27 @@ export function startChild({ file, args, cwd, environment }: Command, files?: Ou
     setTimeout(() => setImmediate(() => hasEnded || giveUp()), PIPE_GRACE_MS).unref();
   });
   // How the child ended says more than a broken pipe does.
-  subprocess.stdin.on('error', () => {});
+  for (const stream of subprocess.stdio) stream?.on('error', () => {});
 
   let stderr = '';
   subprocess.stderr?.on('data', (chunk: Buffer) => {
     stderr = (stderr + chunk.toString()).slice(-STDERR_KEPT);
   });
-  const ended = subprocess.then(({ exitCode, signal, code, shortMessage }): Ending => {
-    hasEnded = true;
-    stopWatching?.();
-    const startError = subprocess.pid === undefined ? (code ?? shortMessage) : undefined;
-    return { exitCode, signal, startError, stderr: stderr.trim() };
+  const ended = new Promise<Ending>((resolve) => {
+    const end = (ending: Omit<Ending, 'stderr'>): void => {
+      if (!hasEnded) stopWatching();
+      hasEnded = true;
+      resolve({ ...ending, stderr: stderr.trim() });
+    };
+    subprocess.once('close', (code, signal) =>
+      end({ exitCode: code ?? undefined, signal: signal ?? undefined }),
+    );
+    // On Windows, a command that is not there is found out only once its shell has run.
+    void failure.then((error) => end({ startError: codeOf(error) ?? messageOf(error) }));
   });
   return {
     pid,
-    stdin: subprocess.stdin,
+    stdin: subprocess.stdin!,
     stdout: subprocess.stdout ?? Readable.from([]),
     stderr: subprocess.stderr ?? Readable.from([]),
     ended,

@@ -38,13 +38,6 @@ _WIDE_SET_UPS = frozenset(
 )
 
 
-def may_write(spelling: bytes) -> bool:
-    """This only spares work: a write, or the alias for it, must spell one of these."""
-    if any(word in spelling for word in (b"environ", b"chdir", b"tenv", b"addsitedir")):
-        return True
-    return b"sys" in spelling and any(word in spelling for word in (b"path", b"modules", b"argv"))
-
-
 def _lookup(table: dict[str, str], node: ast.expr, scope: Scope, tail: str = "") -> str | None:
     # `os` has its own name for `sys`.
     names = (name.replace("os.sys.", "sys.", 1) + tail for name in sorted(scope.meaning_of(node)))

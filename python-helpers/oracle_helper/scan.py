@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
 
 from .exports import read_all, read_bindings
 from .imports import ImportWalker
+from .opening import is_valid, parse_opening
 
 # An importer must itself be imported, so its module is spelled too.
 _SPELLINGS = (
@@ -23,6 +25,9 @@ _SPELLINGS = (
     (b"suppress", b"contextlib"),
 )
 
+_ENVIRON = re.compile(rb"environb?\b")
+_SYS = re.compile(rb"sys\b")
+
 
 def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
     try:
@@ -30,9 +35,10 @@ def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
             return _read_notebook(source)
         if op == "census":
             return _take_census(source)
+        if op == "scan":
+            return _read(None, source, is_package)
         tree = ast.parse(source)
-        found = _read(tree, source, is_package)
-        return found if op == "scan" else {**found, **_read_names(tree, source, op == "stub")}
+        return {**_read(tree, source, is_package), **_read_names(tree, source, op == "stub")}
     except SyntaxError as error:
         return {"syntaxError": {"line": max(error.lineno or 1, 1), "message": error.msg}}
     except ValueError as error:
@@ -44,12 +50,12 @@ def scan(source: bytes, *, is_package: bool, op: str) -> dict[str, object]:
 
 
 def _take_census(source: bytes) -> dict[str, object]:
-    from .census import find_writes, has_tests, may_write
+    from .census import find_writes, has_tests
 
+    if not _may_write(_as_the_compiler_spells_it(source)) and is_valid(source):
+        return {"writes": [], "hasTests": False}
     tree = ast.parse(source)
-    spelling = _as_the_compiler_spells_it(source)
-    writes = find_writes(tree) if spelling is None or may_write(spelling) else []
-    return {"writes": writes, "hasTests": has_tests(tree)}
+    return {"writes": find_writes(tree), "hasTests": has_tests(tree)}
 
 
 def _read_notebook(source: bytes) -> dict[str, object]:
@@ -81,16 +87,21 @@ def _read_names(tree: ast.Module, source: bytes, is_stub: bool) -> dict[str, obj
         return {"unscoped": {"line": 1, "message": "too deeply nested"}}
 
 
-def _read(tree: ast.Module, source: bytes, is_package: bool) -> dict[str, object]:
+def _read(tree: ast.Module | None, source: bytes, is_package: bool) -> dict[str, object]:
     spelling = _as_the_compiler_spells_it(source)
     has_calls = spelling is None or _may_call_an_importer(spelling)
     has_flag = spelling is None or b"TYPE_CHECKING" in spelling
+    if tree is None:
+        needs_all = has_calls or has_flag or is_package or _names_a_coding(source)
+        tree = ast.parse(source) if needs_all else parse_opening(source)
     walker = ImportWalker(
         has_flag=has_flag,
         lines=None if spelling is None or has_calls else _lines_with_keywords(spelling, has_flag),
     )
     walker.walk(tree)
     found: dict[str, object] = {"imports": walker.imports, "computed": walker.computed}
+    if _may_write(spelling):
+        found["mayWrite"] = True
     if is_package:
         found["bindings"] = read_bindings(tree)
         found["all"] = read_all(tree)
@@ -102,14 +113,29 @@ def _may_call_an_importer(text: bytes) -> bool:
     return any(all(word in text for word in words) for words in _SPELLINGS)
 
 
+def _may_write(spelling: bytes | None) -> bool:
+    """This only spares work: a write to shared state, or its alias, must spell one of these."""
+    if spelling is None:
+        return True
+    if any(word in spelling for word in (b"chdir", b"tenv", b"addsitedir")):
+        return True
+    if b"environ" in spelling and _ENVIRON.search(spelling):
+        return True
+    has_sys = b"sys" in spelling and _SYS.search(spelling) is not None
+    return has_sys and any(word in spelling for word in (b"path", b"modules", b"argv"))
+
+
+def _names_a_coding(source: bytes) -> bool:
+    return any(b"coding" in line for line in source.split(b"\n", 2)[:2])
+
+
 def _as_the_compiler_spells_it(source: bytes) -> bytes | None:
     """The text in which an identifier must occur for the tree to hold it.
 
     This only spares work. A coding line or a full-width letter can spell a name in other
     bytes, so such a file is decoded and normalised as the compiler does it.
     """
-    head = source.split(b"\n", 2)[:2]
-    if source.isascii() and not any(b"coding" in line for line in head):
+    if source.isascii() and not _names_a_coding(source):
         return source.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in source else source
     from importlib.util import decode_source
     from unicodedata import normalize

@@ -7,9 +7,10 @@ import {
   type Sources,
   type SyntaxProblem,
 } from '../../language/index.js';
+import { remember } from '../../model/index.js';
 import { isNotebook, isPackageFile } from './edges/layout.js';
 import { unreadable, type Unreadable } from './helper/answers.js';
-import type { HelperPool } from './helper/pool.js';
+import type { HelperPool, Request } from './helper/pool.js';
 
 export interface SourceFile {
   file: string;
@@ -62,26 +63,25 @@ const traitsOf = (file: string): Record<string, boolean> => ({
 const keyOf = (salt: string, file: string, digest: string): string =>
   digestBytes(`${salt} ${Object.values(traitsOf(file)).join()} ${digest}`);
 
-async function parse<Scan extends object>(
-  sources: Sources,
-  { file, size }: SourceFile,
-  { pool, cache, salt }: Scanner,
-  { op, schema }: Reading<{ digest: string; result: Scan | Unreadable }>,
-  signal: AbortSignal,
-): Promise<Scan | Unreadable> {
-  const path = sources.listing.locate(file);
-  const { digest, result } = await pool.ask({
-    message: { op, path, ...traitsOf(file) },
-    activity: () => `while reading ${displayPath(path)}`,
-    timeoutSeconds: sources.limits.timeoutSeconds,
-    weight: size + REQUEST_WEIGHT,
-    schema,
-    signal,
-  });
-  // The file may have changed since it was looked up. Running out of memory is the machine's doing.
-  if (!('exhausted' in result)) cache?.write(keyOf(salt + op, file, digest), result);
-  return result;
+/** What the cache has from an earlier reading of a file. */
+export function storedFor<Scan>(
+  { file, digest }: SourceFile,
+  { cache, salt }: Scanner,
+  op: string,
+): Scan | Unreadable | undefined {
+  return digest === undefined
+    ? undefined
+    : (cache?.read(keyOf(salt + op, file, digest)) as Scan | Unreadable | undefined);
 }
+
+/** The digest is of the bytes that the helper read. */
+const answerOf = <Result>(
+  result: z.ZodType<Result>,
+): z.ZodType<{ digest: string; result: Result }> => z.object({ digest: z.string(), result });
+
+const anyAnswer = answerOf(z.custom<never>((value) => typeof value === 'object' && value !== null));
+
+const wholeAnswers = new WeakMap<z.ZodType, z.ZodType>();
 
 /** The helper's answer for each file, from the cache where it is there. */
 export async function scanFiles<Scan extends object>(
@@ -90,36 +90,37 @@ export async function scanFiles<Scan extends object>(
   scanner: Scanner,
   { op, schema }: Reading<Scan>,
 ): Promise<Map<string, Scan | Unreadable>> {
-  const { cache, salt, onProgress } = scanner;
+  const { pool, cache, salt, onProgress } = scanner;
   const answers = new Map<string, Scan | Unreadable>();
   const misses: SourceFile[] = [];
   for (const one of files) {
-    const stored =
-      one.digest &&
-      (cache?.read(keyOf(salt + op, one.file, one.digest)) as Scan | Unreadable | undefined);
+    const stored = storedFor<Scan>(one, scanner, op);
     if (stored) answers.set(one.file, stored);
     else misses.push(one);
   }
   onProgress?.({ added: misses.length });
   // Largest first, so that no helper is left alone with a big file at the end.
   misses.sort((left, right) => right.size - left.size);
-  // The digest is of the bytes that the helper read.
-  const reading = {
-    op,
-    schema: z.object({ digest: z.string(), result: z.union([schema, unreadable]) }),
-  };
-  const abandon = new AbortController();
-  try {
-    await Promise.all(
-      misses.map(async (one) => {
-        answers.set(one.file, await parse(sources, one, scanner, reading, abandon.signal));
-        onProgress?.({ done: 1 });
-      }),
-    );
-  } catch (error) {
-    abandon.abort();
-    throw error;
-  }
+  type Answer = { digest: string; result: Scan | Unreadable };
+  const whole = remember(wholeAnswers, schema, () => answerOf(z.union([schema, unreadable])));
+  const requests = misses.map(({ file, size }, index): Request<Answer> => {
+    const path = sources.listing.locate(file);
+    return {
+      message: { op, path, ...traitsOf(file) },
+      activity: () => `while reading ${displayPath(path)}`,
+      timeoutSeconds: sources.limits.timeoutSeconds,
+      weight: size + REQUEST_WEIGHT,
+      // The helper is our own, so one answer shows whether it fits this code.
+      schema: index === 0 ? (whole as z.ZodType<Answer>) : anyAnswer,
+    };
+  });
+  await pool.askEach(requests, ({ digest, result }, index) => {
+    const { file } = misses[index]!;
+    // The file may have changed since it was looked up. Running out of memory is the machine's doing.
+    if (!('exhausted' in result)) cache?.write(keyOf(salt + op, file, digest), result);
+    answers.set(file, result);
+    onProgress?.({ done: 1 });
+  });
   return answers;
 }
 

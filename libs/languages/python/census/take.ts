@@ -3,7 +3,15 @@ import { relativePath } from '../../../files/index.js';
 import type { Census, StateWrite } from '../../../language/index.js';
 import { normalizePath } from '../../../model/index.js';
 import type { Layout } from '../edges/layout.js';
-import { scanFiles, splitResults, type Reading, type Scanner, type SourceFile } from '../scan.js';
+import type { FileScan } from '../helper/answers.js';
+import {
+  scanFiles,
+  splitResults,
+  storedFor,
+  type Reading,
+  type Scanner,
+  type SourceFile,
+} from '../scan.js';
 import type { PythonSources } from '../settings.js';
 import { fixFor, isTestPath, STATE_KINDS, storedFixFor } from './advice.js';
 
@@ -32,9 +40,14 @@ export async function takeCensus(
   files: readonly SourceFile[],
   scanner: Scanner,
 ): Promise<Census> {
+  // What `graph` has read of a file tells if it parses, and if it can have a write.
+  const toRead = files.filter((one) => {
+    const scan = storedFor<FileScan>(one, scanner, 'scan');
+    return !scan || !('imports' in scan) || scan.mayWrite;
+  });
   const { scans, problems } = splitResults(
-    layout.nodes,
-    await scanFiles(sources, files, scanner, READING),
+    toRead.map(({ file }) => file),
+    await scanFiles(sources, toRead, scanner, READING),
   );
   const roots = layout.roots.map(normalizePath);
   const blockOf = ({ container, kind }: z.output<typeof write>): string => `${container}\0${kind}`;

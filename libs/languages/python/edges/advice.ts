@@ -18,6 +18,7 @@ export class Adviser {
   readonly #layout: Layout;
   readonly #modules: Modules;
   readonly #holders = new Map<string, string[]>();
+  #allNames: string | undefined;
   #pytestFolders: Set<string> | undefined;
 
   constructor(layout: Layout, modules: Modules) {
@@ -143,6 +144,9 @@ export class Adviser {
   /** The folders that have a module or a subfolder of that name, shallowest first. */
   #holdersOf(name: string): string[] {
     const ends = [`/${name}/`, `/${name}.py`];
+    // Most names are those of other distributions, and one search rules them out.
+    this.#allNames ??= `/${this.#layout.names.join('\n/')}`;
+    if (!ends.some((end) => this.#allNames!.includes(end))) return [];
     const folders = this.#layout.names.flatMap((file) => {
       if (!file.includes(name)) return [];
       const starts = ends.map((end) => `/${file}`.indexOf(end)).filter((start) => start >= 0);

@@ -5,7 +5,10 @@ import { isNotebook, type Layout } from './layout.js';
 /** A module's file, `null` for a namespace package, or `undefined` if the fixture lacks it. */
 export type Located = string | null | undefined;
 
-export const topName = (name: string): string => name.slice(0, (name + '.').indexOf('.'));
+export function topName(name: string): string {
+  const dot = name.indexOf('.');
+  return dot === -1 ? name : name.slice(0, dot);
+}
 
 /** The entry folders that hold `folder`, deepest first. */
 function entryFoldersOf({ entryFolders }: Layout, folder: string): string[] {

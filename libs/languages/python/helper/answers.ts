@@ -37,6 +37,8 @@ export const fileScan = z.object({
   computed: z.array(z.object({ ...place, via: z.string() })),
   /** The cells of a notebook that do not parse. */
   problems: z.array(syntaxError).optional(),
+  /** Without this, the census need not parse the file. */
+  mayWrite: z.literal(true).optional(),
   /** These two are read only from a package's own file. */
   bindings: z.array(binding).optional(),
   all: z.array(z.string()).optional(),

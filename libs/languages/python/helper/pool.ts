@@ -70,6 +70,23 @@ export class HelperPool {
 
   /** Requests are sent in the order that they were made, except that a heavy one waits for its turn. */
   ask<Answer>(request: Request<Answer>): Promise<Answer> {
+    return whileWaiting(this.#ask(request));
+  }
+
+  /** As one wait, so `take` must be quick. If a request fails, those not yet sent are dropped. */
+  async askEach<Answer>(
+    requests: readonly Request<Answer>[],
+    take: (answer: Answer, index: number) => void,
+  ): Promise<void> {
+    if (requests.length === 0) return;
+    const abandon = new AbortController();
+    const all = requests.map(async (request, index) =>
+      take(await this.#ask({ ...request, signal: abandon.signal }), index),
+    );
+    await whileWaiting(Promise.all(all)).finally(() => abandon.abort(DROPPED));
+  }
+
+  #ask<Answer>(request: Request<Answer>): Promise<Answer> {
     const isHeavy = request.weight >= HEAVY_WEIGHT;
     return isHeavy ? inTurn(() => this.#askApart(request)) : this.#enqueue(request);
   }
@@ -87,11 +104,10 @@ export class HelperPool {
 
   #enqueue<Answer>(request: Request<Answer>): Promise<Answer> {
     this.#unanswered += request.weight;
-    const answer = new Promise<Answer>((resolve, reject) => {
+    return new Promise<Answer>((resolve, reject) => {
       this.#queue.push({ request, resolve, reject });
       this.#schedule();
     }).finally(() => (this.#unanswered -= request.weight));
-    return whileWaiting(answer);
   }
 
   async close(): Promise<void> {
