@@ -1,4 +1,5 @@
 export * from './attributes.js';
+export * from './compiled-code.js';
 export * from './declared-inputs.js';
 export * from './disk.js';
 export * from './json-file.js';

@@ -19,6 +19,8 @@ export function parseCacheFolder(): string {
 
 const blocksFor = (bytes: number): number => Math.max(1, Math.ceil(bytes / BLOCK_BYTES));
 
+const sealOf = (key: string, bytes: Buffer): string => digestBytes(key + digestBytes(bytes));
+
 /**
  * One file for each answer, named by its key. An entry starts with a digest of its key and its
  * text, so one that is damaged, moved or still being written is a miss. No failure here fails
@@ -34,8 +36,8 @@ export class ParseCache {
   /** How many more entries were found than were missed. */
   #lead = 0;
 
-  constructor(folder: string) {
-    this.#folder = join(folder, 'parsed');
+  constructor(folder: string, part = 'parsed') {
+    this.#folder = join(folder, part);
     const limit = numberFromEnvironment('FIXTURE_ORACLE_CACHE_MAX_BYTES', DEFAULT_MAX_BYTES);
     this.#mostBlocks = limit / BLOCK_BYTES;
   }
@@ -59,12 +61,29 @@ export class ParseCache {
     }
   }
 
-  write(key: string, value: unknown): void {
-    if (this.writeProblem) return;
-    const text = JSON.stringify(value);
-    const entry = digestBytes(key + text) + text;
-    const path = `${this.#folder}/${key}`;
+  readBytes(key: string): Buffer | undefined {
+    try {
+      const entry = fs.readFileSync(`${this.#folder}/${key}`);
+      const bytes = entry.subarray(DIGEST_LENGTH);
+      const isWhole = entry.toString('latin1', 0, DIGEST_LENGTH) === sealOf(key, bytes);
+      return isWhole ? bytes : undefined;
+    } catch {
+      return undefined;
+    }
+  }
 
+  write(key: string, value: unknown): void {
+    const text = JSON.stringify(value);
+    this.#store(key, digestBytes(key + text) + text);
+  }
+
+  writeBytes(key: string, bytes: Buffer): void {
+    this.#store(key, Buffer.concat([Buffer.from(sealOf(key, bytes)), bytes]));
+  }
+
+  #store(key: string, entry: string | Buffer): void {
+    if (this.writeProblem) return;
+    const path = `${this.#folder}/${key}`;
     try {
       if (this.#blocksWritten === 0) fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       fs.writeFileSync(path, entry);

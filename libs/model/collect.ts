@@ -15,8 +15,8 @@ export function collectEdges(
   mentions: readonly Mention[],
   provenances: readonly Provenance[],
 ): Edge[] {
-  const rank = ({ provenance }: Pick<Site, 'provenance'>): number =>
-    provenances.findIndex(({ name }) => name === provenance);
+  const names = provenances.map(({ name }) => name);
+  const rank = ({ provenance }: Pick<Site, 'provenance'>): number => names.indexOf(provenance);
   const compareSites = (left: Site, right: Site): number =>
     comparePlaces(left, right) ||
     rank(left) - rank(right) ||

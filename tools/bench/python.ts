@@ -86,7 +86,7 @@ export async function benchPython(settings: Settings): Promise<void> {
   const second = await race({ ruff, 'after one edit': graph(tree, edit) }, settings.runs * 4 + 1);
   printSeconds({ ...first, ...second });
   printFigure('cold / floor', first.cold / first.floor, 1.25);
-  printFigure('after one edit / ruff', second['after one edit'] / second.ruff, 1);
+  printFigure('after one edit / ruff', second['after one edit'] / second.ruff, 0.7);
   printFigure('cold / ruff', first.cold / second.ruff);
 
   printFigure('ten times the files / cold', (await run(cold(multiply(tree, 10)))) / first.cold, 11);

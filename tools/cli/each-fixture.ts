@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { displayPath, type FixtureLocation } from '../../libs/files/index.js';
+import { displayPath, useCompiledCode, type FixtureLocation } from '../../libs/files/index.js';
 import { messageOf } from '../../libs/model/index.js';
 import {
   FIXTURES_AT_ONCE,
@@ -33,6 +33,7 @@ export function useOracle<Result>(
   use: (oracle: Oracle) => Promise<Result>,
 ): Promise<Result> {
   tuneForShortRun();
+  useCompiledCode({ mayWrite: options.cache });
   return withOracle(
     {
       toolchains: toolchainsOf(options),

@@ -95,7 +95,10 @@ export function callReader(
     expression: callee,
     arguments: given,
   }: ts.NewExpression): Load | undefined {
-    if (!(hasWorker ??= source.text.includes('Worker')) || !WORKERS.test(originalName(callee) ?? ''))
+    if (
+      !(hasWorker ??= source.text.includes('Worker')) ||
+      !WORKERS.test(originalName(callee) ?? '')
+    )
       return undefined;
     const own = is.isIdentifier(callee) ? lookUp(callee) : undefined;
     const origin =

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type TypeScript from 'typescript';
-import { displayPath } from '../../files/index.js';
+import { displayPath, loadLargeModule } from '../../files/index.js';
 import { measureSource, type Sources } from '../../language/index.js';
 import { InputError } from '../../model/index.js';
 
@@ -13,7 +13,8 @@ export function compilerVersion(): string {
 }
 
 export function loadCompiler(): typeof TypeScript {
-  return (loaded ??= load('typescript') as typeof TypeScript);
+  // A copy, since each export is a getter, which is slow for what runs on every node.
+  return (loaded ??= { ...(loadLargeModule(load.resolve('typescript')) as typeof TypeScript) });
 }
 
 /** A file's text as `tsc` decodes it. */

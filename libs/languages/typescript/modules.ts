@@ -162,10 +162,13 @@ export class Modules {
     const nodes: ts.Node[] = [];
     const mentions: ts.Identifier[] = [];
     const bound = source.statements.filter(isErasable).flatMap(namesBound);
-    const sought = new Set(['require', 'createRequire', ...bound.map(({ escapedText }) => escapedText)]);
+    const sought = new Set([
+      'require',
+      'createRequire',
+      ...bound.map(({ escapedText }) => escapedText),
+    ]);
     let firstJsx: ts.Node | undefined;
-    const depth = walk(source, (node) => {
-      const { kind } = node;
+    const depth = walk(source, (node, kind) => {
       if (kind === SyntaxKind.Identifier) {
         if (sought.has((node as ts.Identifier).escapedText)) mentions.push(node as ts.Identifier);
       } else if (MAY_IMPORT.has(kind)) nodes.push(node);

@@ -3,8 +3,14 @@ import { loadCompiler } from './compiler.js';
 
 export type Parsed = { source: ts.SourceFile } | { line: number; message: string };
 
+const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/;
+const OPENING = 2000;
+
+/** Most imports are in a file's opening, and the compiler would find every line to its end. */
 export const lineAt = (source: ts.SourceFile, offset: number): number =>
-  source.getLineAndCharacterOfPosition(offset).line + 1;
+  offset < OPENING && source.text[offset] !== '\n'
+    ? source.text.slice(0, offset).split(LINE_BREAK).length
+    : source.getLineAndCharacterOfPosition(offset).line + 1;
 
 // Octal numbers and escapes, as in "\033[0m". The compiler reads them, and then objects.
 const STRICT_MODE_ONLY = new Set([1121, 1487, 1488, 1489]);

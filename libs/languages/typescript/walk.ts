@@ -3,8 +3,8 @@ import { loadCompiler } from './compiler.js';
 import { docCommentsOf } from './undeclared.js';
 
 const is = loadCompiler();
-// Each of the compiler's exports is a getter, which is too slow for what runs on every node.
-const { SyntaxKind, forEachChild, isBinaryExpression } = is;
+const { SyntaxKind, forEachChild } = is;
+const { BinaryExpression, EndOfFileToken, LastToken } = SyntaxKind;
 
 /** Where a node stands. */
 export interface Standing {
@@ -74,21 +74,29 @@ export function standingOf(node: ts.Node): Standing {
 }
 
 /** Visits every node, JSDoc too, and sets its parent. It gives how deep the tree is. */
-export function walk(source: ts.SourceFile, visit: (node: ts.Node) => void): number {
+export function walk(
+  source: ts.SourceFile,
+  visit: (node: ts.Node, kind: ts.SyntaxKind) => void,
+): number {
   const nodes: ts.Node[] = [source];
   const depths = [0];
   let [parent, depth, deepest] = [source as ts.Node, 0, 0];
+  let isInChain = false;
   const push = (child: ts.Node): void => {
     (child as { parent: ts.Node }).parent = parent;
     nodes.push(child);
     // The compiler, too, needs no stack for a long chain of operators.
-    depths.push(isBinaryExpression(child) && isBinaryExpression(parent) ? depth : depth + 1);
+    depths.push(isInChain && child.kind === BinaryExpression ? depth : depth + 1);
   };
   while (nodes.length > 0) {
     parent = nodes.pop()!;
     depth = depths.pop()!;
     deepest = Math.max(deepest, depth);
-    visit(parent);
+    const { kind } = parent;
+    isInChain = kind === BinaryExpression;
+    visit(parent, kind);
+    // Half of all nodes are names and other tokens. Only the end of the file can have a comment.
+    if (kind <= LastToken && kind !== EndOfFileToken) continue;
     forEachChild(parent, push);
     docCommentsOf(parent)?.forEach(push);
   }

@@ -18,6 +18,8 @@ export class Adviser {
   readonly #layout: Layout;
   readonly #modules: Modules;
   readonly #holders = new Map<string, string[]>();
+  /** Where pytest starts to search, for each test. */
+  readonly #testFolders = new Map<string, string | undefined>();
   #allNames: string | undefined;
   #pytestFolders: Set<string> | undefined;
 
@@ -89,8 +91,11 @@ export class Adviser {
 
   /** A test's import that resolves, though pytest would take another file for it. */
   shadowed(source: string, module: string, located: string): Advice | undefined {
-    if (!isTestFile(source)) return undefined;
-    const [folder] = foldersOutward(source).filter((one) => this.#inPytestPath(one));
+    const folder = remember(this.#testFolders, source, () =>
+      isTestFile(source)
+        ? foldersOutward(source).find((one) => this.#inPytestPath(one))
+        : undefined,
+    );
     if (folder === undefined || this.#layout.roots.includes(folder)) return undefined;
     const targets = this.#filesOf(folder, module, []);
     const message = `"${module}" is taken for ${located}, though pytest would find ${targets[0]}. ${PYTEST}.`;
