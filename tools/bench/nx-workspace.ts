@@ -1,5 +1,5 @@
 // A workspace of many small fixtures, with this package installed in it.
-import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   expandInputs,
@@ -12,6 +12,7 @@ import { ALWAYS_SKIPPED, BUILT_IN_CODE } from '../../libs/language/registry/inde
 import { readResult } from '../../libs/oracle/formats/index.js';
 import { locateFixture } from '../../libs/oracle/index.js';
 import type { Contender } from './measure.js';
+import type { Outputs } from './nx-floor.js';
 
 /** The files of one fixture. No two fixtures have the same text, so none is another's cache hit. */
 export type Sample = (index: number) => Record<string, string>;
@@ -61,7 +62,14 @@ export class Workspace {
         'oracle.config.json': {},
         'project.json': {
           name: `f${index}`,
-          targets: { noop: { executor: 'nx:noop', cache: true } },
+          targets: {
+            noop: { executor: 'nx:noop', cache: true },
+            floor: {
+              executor: 'floor:write',
+              cache: true,
+              outputs: [`{workspaceRoot}/.oracle/f${index}/floor`],
+            },
+          },
         },
         ...sample(index),
       };
@@ -69,6 +77,33 @@ export class Workspace {
         this.write(`fixtures/f${index}/${path}`, value);
     }
     return this;
+  }
+
+  /** Installs the executor of the target `floor`, with the outputs that `oracle` has written. */
+  installFloor(): void {
+    const top = join(this.root, '.oracle');
+    const filesOf = (folder: string): Outputs[string] =>
+      Object.fromEntries(
+        readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
+      );
+    const projects = readdirSync(top).filter((name) => isFolder(join(top, name)));
+    const write = {
+      schema: './schema.json',
+      implementation: './floor.js#batch',
+      batchImplementation: './floor.js#batch',
+      preferBatch: true,
+    };
+    const files = {
+      'package.json': { name: 'floor', type: 'module', executors: './executors.json' },
+      'executors.json': { executors: { write } },
+      'schema.json': { properties: {} },
+      'floor.js': readFileSync(join(PACKAGE_ROOT, 'build/nx-floor.js'), 'utf8'),
+      'outputs.json': Object.fromEntries(
+        projects.map((name) => [name, filesOf(join(top, name, 'oracle'))]),
+      ),
+    };
+    for (const [name, value] of Object.entries(files))
+      this.write(`node_modules/floor/${name}`, value);
   }
 
   /** A run that skips its fixtures, for want of a toolchain, would be timed as very fast. */

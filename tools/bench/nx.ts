@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { printFigure, printSeconds, race, type Settings } from './measure.js';
+import { printFigure, printSeconds, race, run, type Settings } from './measure.js';
 import { PYTHON_SAMPLE, Workspace } from './nx-workspace.js';
 import { realPython } from './peers.js';
 
@@ -8,10 +8,15 @@ export async function benchNx(settings: Settings): Promise<void> {
   for (const fixtures of [200, 1000]) {
     const root = join(settings.scratch, `workspace-${fixtures}`);
     const workspace = new Workspace(root, python).withFixtures(fixtures, PYTHON_SAMPLE);
+    await run(workspace.cold('oracle'));
+    workspace.expectEdges();
+    workspace.installFloor();
     const times = await race(
       {
         'nx:noop, cold': workspace.cold('noop'),
         'nx:noop, cached': workspace.cached('noop'),
+        'floor, cold': workspace.cold('floor'),
+        'floor, cached': workspace.cached('floor'),
         'oracle, cold': workspace.cold('oracle'),
         'oracle, cached': workspace.cached('oracle'),
       },
@@ -21,5 +26,7 @@ export async function benchNx(settings: Settings): Promise<void> {
     printSeconds(times);
     printFigure('cold / nx:noop', times['oracle, cold'] / times['nx:noop, cold'], 1.5);
     printFigure('cached / nx:noop', times['oracle, cached'] / times['nx:noop, cached'], 1.3);
+    for (const kind of ['cold', 'cached'] as const)
+      printFigure(`${kind} / floor`, times[`oracle, ${kind}`] / times[`floor, ${kind}`]);
   }
 }

@@ -54,7 +54,11 @@ appendFileSync('dist/report/main.js', asComment(noticesFor(Object.keys(page.meta
 
 await build({
   ...shared,
-  entryPoints: { schemas: 'tools/build/schemas.ts', bench: 'tools/bench/main.ts' },
+  entryPoints: {
+    schemas: 'tools/build/schemas.ts',
+    bench: 'tools/bench/main.ts',
+    'nx-floor': 'tools/bench/nx-floor.ts',
+  },
   outdir: 'build',
   external: ['typescript', 'playwright-core'],
 });
