@@ -1,10 +1,10 @@
-import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type * as z from 'zod';
 import { InputError, validate } from '../model/index.js';
 import { displayPath, isFile, isFolder, readBytes } from './disk.js';
 import type { FixtureLocation } from './workspace.js';
-import { changeDisk, writeSafely, type FileContent } from './write.js';
+import { changeDisk, putInPlace, writeSafely, type FileContent } from './write.js';
 
 export const OUTPUT_FOLDER = '.oracle';
 
@@ -41,7 +41,14 @@ export function writeOutputs(
   });
   const entries = Object.entries(files);
   if (entries.length > 0) ignoreOutputs(location.workspaceRoot);
-  for (const [name, content] of entries) writeSafely(join(folder, name), content);
+  let made: string | undefined;
+  for (const [name, content] of entries) {
+    const path = join(folder, name);
+    changeDisk(path, () => {
+      if (dirname(path) !== made) mkdirSync((made = dirname(path)), { recursive: true });
+      putInPlace(path, content);
+    });
+  }
 }
 
 /** Reads a file that a target wrote. */

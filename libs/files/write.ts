@@ -35,6 +35,19 @@ function createFile(path: string, content: FileContent): void {
   }
 }
 
+/** Makes a file appear whole or not at all, in a folder that is there. */
+export function putInPlace(path: string, content: FileContent, mode?: number): void {
+  const temporary = join(dirname(path), `.${ownerMark()}${randomUUID().slice(0, 8)}.tmp`);
+  try {
+    createFile(temporary, content);
+    if (mode !== undefined) fs.chmodSync(temporary, mode);
+    fs.renameSync(temporary, path);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
 /** Replaces a file in one step, keeping its mode and any link to it. */
 export function writeSafely(path: string, content: FileContent): void {
   changeDisk(path, () => {
@@ -42,15 +55,6 @@ export function writeSafely(path: string, content: FileContent): void {
     const target = before ? fs.realpathSync(path) : path;
     if (!before) fs.mkdirSync(dirname(target), { recursive: true });
     clearLeftovers(dirname(target));
-    const suffix = ownerMark() + randomUUID().slice(0, 8);
-    const temporary = join(dirname(target), `.${suffix}.tmp`);
-    try {
-      createFile(temporary, content);
-      if (before) fs.chmodSync(temporary, before.mode);
-      fs.renameSync(temporary, target);
-    } catch (error) {
-      fs.rmSync(temporary, { force: true });
-      throw error;
-    }
+    putInPlace(target, content, before?.mode);
   });
 }

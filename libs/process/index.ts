@@ -5,6 +5,7 @@ export * from './check-out.js';
 export * from './child.js';
 export * from './commands.js';
 export * from './concurrency.js';
+export * from './engine.js';
 export * from './errors.js';
 export * from './git.js';
 export * from './helper.js';

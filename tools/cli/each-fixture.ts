@@ -7,7 +7,7 @@ import {
   type Oracle,
   type Selection,
 } from '../../libs/oracle/index.js';
-import { tuneForShortRun } from './engine.js';
+import { tuneForShortRun } from '../../libs/process/index.js';
 import { toolchainsOf, type CommonOptions, type SelectOptions } from './options.js';
 import { progressBar } from './progress.js';
 import {

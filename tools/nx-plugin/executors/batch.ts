@@ -5,6 +5,7 @@ import type * as z from 'zod';
 import {
   outputFolder,
   relativePath,
+  useCompiledCode,
   writeOutputs,
   type FixtureLocation,
 } from '../../../libs/files/index.js';
@@ -24,7 +25,7 @@ import {
   Oracle,
   skippingIfAbsent,
 } from '../../../libs/oracle/index.js';
-import type { Caller } from '../../../libs/process/index.js';
+import { tuneForShortRun, type Caller } from '../../../libs/process/index.js';
 import { hashedCallers, refuseUnhashed } from './hashed.js';
 
 export interface TaskInput<Options> {
@@ -110,6 +111,11 @@ export function defineExecutors<Schema extends z.ZodType<{ folder?: string }>>(
     context: ExecutorContext,
     isBatch: boolean,
   ): ReturnType<Executors['batch']> {
+    // Nx starts a process for each batch.
+    if (isBatch) {
+      tuneForShortRun();
+      useCompiledCode({ mayWrite: true });
+    }
     const oracle = new Oracle();
     const callerOf = hashedCallers(context, isBatch);
 
