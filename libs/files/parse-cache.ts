@@ -73,7 +73,10 @@ export class ParseCache {
   }
 
   write(key: string, value: unknown): void {
-    const text = JSON.stringify(value);
+    this.writeJson(key, JSON.stringify(value));
+  }
+
+  writeJson(key: string, text: string): void {
     this.#store(key, digestBytes(key + text) + text);
   }
 

@@ -8,7 +8,7 @@ export interface Exchange {
   activity: () => string;
   timeoutSeconds: number;
   /** Takes a line of the answer. It gives `more` unless that was the last, or false if it is none. */
-  accept(value: unknown): boolean | 'more';
+  accept(value: unknown, line: string): boolean | 'more';
   fail(error: Error): void;
   /** The helper ended before it came to this request. */
   retry(): void;
@@ -83,7 +83,7 @@ export class HelperProcess {
 
   #receive(line: string): void {
     if (!this.isAlive) return;
-    const taken = this.#open[0]?.accept(parseLine(line));
+    const taken = this.#open[0]?.accept(parseLine(line), line);
     if (taken) {
       if (taken !== 'more') this.#open.shift();
       this.#watch();

@@ -69,9 +69,8 @@ export function storedFor<Scan>(
   { cache, salt }: Scanner,
   op: string,
 ): Scan | Unreadable | undefined {
-  return digest === undefined
-    ? undefined
-    : (cache?.read(keyOf(salt + op, file, digest)) as Scan | Unreadable | undefined);
+  const answer = digest && cache?.read(keyOf(salt + op, file, digest));
+  return answer ? (answer as { result: Scan | Unreadable }).result : undefined;
 }
 
 /** The digest is of the bytes that the helper read. */
@@ -112,15 +111,15 @@ export async function scanFiles<Scan extends object>(
       weight: size + REQUEST_WEIGHT,
       // The helper is our own, so one answer shows whether it fits this code.
       schema: index === 0 ? (whole as z.ZodType<Answer>) : anyAnswer,
+      take({ digest, result }, line) {
+        // The file may have changed since it was looked up. Running out of memory is the machine's doing.
+        if (!('exhausted' in result)) cache?.writeJson(keyOf(salt + op, file, digest), line);
+        answers.set(file, result);
+        onProgress?.({ done: 1 });
+      },
     };
   });
-  await pool.askEach(requests, ({ digest, result }, index) => {
-    const { file } = misses[index]!;
-    // The file may have changed since it was looked up. Running out of memory is the machine's doing.
-    if (!('exhausted' in result)) cache?.write(keyOf(salt + op, file, digest), result);
-    answers.set(file, result);
-    onProgress?.({ done: 1 });
-  });
+  await pool.askEach(requests);
   return answers;
 }
 

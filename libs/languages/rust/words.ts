@@ -97,7 +97,14 @@ export function namesIn(
       (one) => one?.node.kind,
     );
     const name: Name = {
-      ...{ start, end, text, container, type, modifiers, places: [], bases: [] },
+      start,
+      end,
+      text,
+      container,
+      type,
+      modifiers,
+      places: [],
+      bases: [],
       path: kinds.join(' '),
       setting: settingOf(word),
       isInBody: !!nearest(around, /^BLOCK_EXPR$/),

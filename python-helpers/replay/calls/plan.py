@@ -26,6 +26,7 @@ FilePlan = tuple[dict[Point, Call], dict[tuple[int, str], Definition]]
 Defining = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
 DEFINING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 LEAVES = {ast.Name, ast.Constant, ast.Load, str, int, type(None)}
+FILES_FOR_EACH_WORKER = 200
 KEYWORDS = re.compile(r"[\s\\]*(?:async[\s\\]+)?(?:def|class)[\s\\]+")
 
 
@@ -95,20 +96,35 @@ def plan_file(source: bytes, watched: set[Place]) -> FilePlan:
     return plan
 
 
-def write_plan(task: dict[str, Any]) -> None:
-    """Each file's plan is packed apart, to be unpacked only if that file runs."""
-    plans = {}
+def _packed_plan(path: str, places: list[Place]) -> bytes | None:
     # Trees hold no cycles, and looking for some would double the time.
     gc.disable()
-    for file, places in task["watched"].items():
-        path = os.path.normpath(os.path.join(task["root"], file))
-        try:
-            with open(path, "rb") as source, warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                plan = plan_file(source.read(), set(map(tuple, places)))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-        plans[path] = (file, marshal.dumps(plan))
-    gc.enable()
+    try:
+        with open(path, "rb") as source, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return marshal.dumps(plan_file(source.read(), {(one[0], one[1]) for one in places}))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    finally:
+        gc.enable()
+
+
+def _packed_plans(paths: list[str], places: list[list[Place]]) -> list[bytes | None]:
+    workers = min(os.cpu_count() or 1, len(paths) // FILES_FOR_EACH_WORKER)
+    if workers < 2:
+        return list(map(_packed_plan, paths, places))
+    # The traced process imports this module too, and must not find these loaded.
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(workers) as pool:
+        return list(pool.map(_packed_plan, paths, places, chunksize=8))
+
+
+def write_plan(task: dict[str, Any]) -> None:
+    """Each file's plan is packed apart, to be unpacked only if that file runs."""
+    watched = task["watched"]
+    paths = [os.path.normpath(os.path.join(task["root"], file)) for file in watched]
+    packed = _packed_plans(paths, list(watched.values()))
+    plans = {path: (file, plan) for path, file, plan in zip(paths, watched, packed) if plan}
     with open(task["plan"], "wb") as output:
         marshal.dump(plans, output)

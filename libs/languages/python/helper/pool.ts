@@ -13,6 +13,8 @@ export interface Request<Answer> {
   weight: number;
 
   schema: z.ZodType<Answer>;
+  /** Takes the answer at once, with the line that it came in. */
+  take?(answer: Answer, line: string): void;
   /** Drops the request if it has not been sent yet. */
   signal?: AbortSignal;
 }
@@ -73,16 +75,11 @@ export class HelperPool {
     return whileWaiting(this.#ask(request));
   }
 
-  /** As one wait, so `take` must be quick. If a request fails, those not yet sent are dropped. */
-  async askEach<Answer>(
-    requests: readonly Request<Answer>[],
-    take: (answer: Answer, index: number) => void,
-  ): Promise<void> {
+  /** As one wait, so each `take` must be quick. If one fails, those not yet sent are dropped. */
+  async askEach<Answer>(requests: readonly Request<Answer>[]): Promise<void> {
     if (requests.length === 0) return;
     const abandon = new AbortController();
-    const all = requests.map(async (request, index) =>
-      take(await this.#ask({ ...request, signal: abandon.signal }), index),
-    );
+    const all = requests.map((request) => this.#ask({ ...request, signal: abandon.signal }));
     await whileWaiting(Promise.all(all)).finally(() => abandon.abort(DROPPED));
   }
 
@@ -183,11 +180,12 @@ export class HelperPool {
     worker.helper.send(JSON.stringify(message), {
       activity,
       timeoutSeconds,
-      accept: (value) => {
+      accept: (value, line) => {
         const { success, data } = schema.safeParse(value);
         if (!success) return false;
         worker.load -= weight;
         worker.jobs -= 1;
+        job.request.take?.(data, line);
         job.resolve(data);
         // Many requests in one write cost less than one in each.
         if (worker.jobs < 2 || worker.load < WEIGHT_IN_FLIGHT / 2) this.#schedule();
