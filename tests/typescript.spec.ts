@@ -180,3 +180,27 @@ test('a require that is made for its own folder gives an edge, and one for anoth
   });
   expect(pairs(edges)).toEqual(own.map((_, index) => `m${index}.js -> dep.js`));
 });
+
+test('a file keeps its own JSX runtime when another project has asked about it first', async () => {
+  const asks = (from: string) => `import { A } from '${from}'; namespace N { console.log(A); }`;
+  const fixtureRoot = makeFolder({
+    'a/tsconfig.json': { compilerOptions: { jsx: 'preserve' } },
+    'a/main.ts': asks('../b/view'),
+    'b/tsconfig.json': { compilerOptions: { jsx: 'react-jsx' } },
+    'b/view.tsx': `${asks('./value')} export const B = <b />;`,
+    'b/value.ts': 'export const A = 1;',
+  });
+  const edges = await generateTypeScriptFixtureGraph({ fixtureRoot });
+  expect(edges.map(({ relation }) => relation)).toEqual(['imports', 'imports']);
+});
+
+test('what follows the dot of an import type is no use of an import', async () => {
+  const unused = "import { A } from './a'; type B = import('package').A;";
+  const fixtureRoot = makeFolder({
+    'a.ts': 'export const A = 1;',
+    'by-syntax.ts': unused,
+    'by-checker.ts': `${unused} if (true) { let A; }`,
+  });
+  const edges = await generateTypeScriptFixtureGraph({ fixtureRoot });
+  expect(edges.map(({ relation }) => relation)).toEqual(['imports', 'imports']);
+});

@@ -1,6 +1,6 @@
 // Keeps V8's compiled code of a very large library. Node does so itself only from version 22.
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { createRequire, Module } from 'node:module';
 import { dirname } from 'node:path';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
@@ -14,10 +14,10 @@ export function useCompiledCode({ mayWrite }: { mayWrite: boolean }): void {
   access = { mayWrite };
 }
 
-/** Loads a CommonJS file. Call it once for each, since it may run the file anew. */
+/** Loads a CommonJS file as `require` does, which then has it too. */
 export function loadLargeModule(path: string): unknown {
   const require = createRequire(path);
-  if (!access) return require(path);
+  if (!access || require.cache[path]) return require(path);
   const cache = new ParseCache(parseCacheFolder(), 'compiled');
   const bytes = readFileSync(path);
   // V8 itself compares only the length of the source.
@@ -27,9 +27,10 @@ export function loadLargeModule(path: string): unknown {
   const cachedData = cache.readBytes(key);
   const text = `(function (exports, require, module, __filename, __dirname) {${bytes.toString()}\n})`;
   const script = new Script(text, { filename: path, cachedData });
-  const module = { exports: {} };
+  const module = new Module(path);
   const run = script.runInThisContext() as (...args: unknown[]) => void;
   run(module.exports, require, module, path, dirname(path));
+  require.cache[path] = Object.assign(module, { filename: path, loaded: true });
   // By then it also has the functions that this run has called.
   if (access.mayWrite && (!cachedData || script.cachedDataRejected))
     process.once('exit', () => {

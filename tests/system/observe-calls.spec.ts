@@ -46,6 +46,12 @@ describe('a test suite', () => {
     expect([exists(root, 'oracle.frozen.json'), await observedPairs(root)]).toEqual([false, []]);
   });
 
+  test('is watched as well when its files are many, and are read by several processes', async () => {
+    const others = Array.from({ length: 450 }, (_, index) => [`src/m${index}.py`, 'len("")\n']);
+    const root = await freezeCalls(suite(Object.fromEntries(others)));
+    expect(await observedPairs(root)).toEqual([TEA]);
+  });
+
   test('gives pytest its arguments, and is seen in assertions, under coverage and despite workers', async () => {
     const root = suite({
       ...declaring({ pytest: ['-k', 'not broken', '--cov', '-n', '2'] }),

@@ -22,9 +22,6 @@ const GLOBS = /^(import\.meta\.glob(Eager)?|Astro\.glob)$/;
 const CONTEXTS = /^(require\.context|import\.meta\.webpackContext)$/;
 const WORKERS = /^(Shared)?Worker$/;
 
-/** The names whose meaning decides whether a call loads a file. */
-export const LOADERS = /^(require|module|createRequire|(Shared)?Worker)$/;
-
 function literalOf(node: ts.Node | undefined): string | undefined {
   const inner = node && unwrap(node);
   return inner && is.isStringLiteralLike(inner) ? inner.text : undefined;

@@ -46,9 +46,7 @@ export class Imports {
     const reread = this.#questions.ask(
       'calls',
       new Map(
-        entries
-          .filter(([file, facts]) => this.#mayMisread(file, facts))
-          .map(([file]) => [file, [file]]),
+        entries.filter(([, facts]) => this.#mayMisread(facts)).map(([file]) => [file, [file]]),
       ),
       (module, planned) =>
         readFacts(module, resolver.optionsOf(module.file), () => planned.program.getTypeChecker()),
@@ -103,12 +101,8 @@ export class Imports {
   }
 
   /** Whether another file could change what a name in one of its calls means. */
-  #mayMisread(file: string, { lookups: { names, imports, isOpen } }: FileFacts): boolean {
-    return (
-      isOpen ||
-      names.some((name) => this.#meanings().augmented.has(name)) ||
-      imports.some((request) => this.#meanings().moduleOf(request, file) !== undefined)
-    );
+  #mayMisread({ lookups: { names, isOpen } }: FileFacts): boolean {
+    return isOpen || names.some((name) => this.#meanings().augmented.has(name));
   }
 
   /** One that names a package's types is no concern of the fixture's. */

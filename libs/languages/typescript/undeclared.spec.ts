@@ -10,7 +10,10 @@ import {
   docCommentsOf,
   folderOfPaths,
   forgetImports,
+  hasModuleSyntax,
+  isAmbientNode,
   isAssignmentTarget,
+  isExpressionNode,
   isTypeOnlyAlias,
   jsxRuntimeOf,
   listImports,
@@ -18,6 +21,7 @@ import {
   markingOnly,
   membersFilledBy,
   moduleDetector,
+  namespaceFlags,
   scriptGlobals,
   scriptLocal,
   SCRIPTS_ONLY,
@@ -253,4 +257,25 @@ test('an alias can be given its target for a while', () => {
   const ends = () => [checker.getAliasedSymbol(b).name, checker.getImmediateAliasedSymbol(b)!.name];
   expect(withAliasesTo(checker.getAliasedSymbol(c), [b], ends)).toEqual(['c', 'c']);
   expect(ends()).toEqual(['b', 'b']);
+});
+
+test('a namespace has the flags that the binder gives it', () => {
+  const text = 'namespace A { let a } namespace B { type b = 1 } namespace C { const enum c {} }';
+  const path = join(makeFolder({ 'a.ts': text }), 'a.ts');
+  const program = ts.createProgram([path], { noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const nodes = program.getSourceFile(path)!.statements.filter(ts.isModuleDeclaration);
+  const bound = nodes.slice(0, 2).map(({ name }) => checker.getSymbolAtLocation(name)!.flags);
+  expect(nodes.map(namespaceFlags)).toEqual([...bound, undefined]);
+});
+
+test('syntax tells a module, an ambient node and an expression', () => {
+  const parse = (text: string) => ts.createSourceFile('a.ts', text, ts.ScriptTarget.Latest, true);
+  expect(['export {}', 'let a'].map(parse).map(hasModuleSyntax)).toEqual([true, false]);
+  const nodes = parse('declare let a: b; let c = d;')
+    .statements.filter(ts.isVariableStatement)
+    .map(({ declarationList: { declarations } }) => declarations[0])
+    .map(({ type, initializer }) => (type as types.TypeReferenceNode)?.typeName ?? initializer);
+  expect(nodes.map(isAmbientNode)).toEqual([true, false]);
+  expect(nodes.map(isExpressionNode)).toEqual([false, true]);
 });

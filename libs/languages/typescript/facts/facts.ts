@@ -71,8 +71,6 @@ export interface Reach {
 /** What was looked up, with no other file in view, to tell which calls load a file. */
 export interface Lookups {
   names: string[];
-  /** The modules of the imports that were found. */
-  imports: Request[];
   /** Any other file might change an answer, as it may in a namespace. */
   isOpen: boolean;
 }

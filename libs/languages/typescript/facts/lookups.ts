@@ -1,13 +1,11 @@
 // Finds a file's own declaration of a name, and notes what another file could change about that.
 import type ts from 'typescript';
-import { LOADERS } from '../calls.js';
 import { loadCompiler } from '../compiler.js';
-import { declaredName, type Module } from '../modules.js';
+import type { Module } from '../modules.js';
 import type { Lookup } from '../own-place.js';
-import { isErasable, nameTaken } from '../statements.js';
 import { scriptLocal } from '../undeclared.js';
 import { lastName, walk } from '../walk.js';
-import type { Lookups, RequestOf } from './facts.js';
+import type { Lookups } from './facts.js';
 import { isMerged } from './uses.js';
 
 const is = loadCompiler();
@@ -51,12 +49,10 @@ function isOnlyRead(name: ts.Identifier): boolean {
 export function lookUpIn(
   { source, mentions, isUnbound }: Module,
   checker: () => ts.TypeChecker,
-  requestOf: RequestOf,
 ): { lookUp: Lookup; lookups: () => Lookups } {
   const anywhere = isUnbound ? declarationsIn(source) : undefined;
   const hasRequire = mentions.some((one) => one.text === 'require' && !isOnlyRead(one));
   const names = new Set<string>();
-  const specifiers = new Set<ts.StringLiteralLike>();
   let isOpen = false;
 
   const lookUp: Lookup = (name) => {
@@ -67,23 +63,12 @@ export function lookUpIn(
     const symbol =
       checker().resolveName(name.text, name, SymbolFlags.Value, true) ??
       scriptLocal(source, name.text);
-    // With its module in view, an import may turn out to be a type.
-    for (const one of symbol && symbol.flags & SymbolFlags.Alias ? symbol.declarations! : []) {
-      if (!LOADERS.test(name.text) && !LOADERS.test(nameTaken(one) ?? '')) continue;
-      const statement = is.findAncestor(
-        one,
-        (node) => isErasable(node) || is.isJSDocImportTag(node),
-      );
-      const specifier = statement && declaredName(statement);
-      if (specifier) specifiers.add(specifier);
-      else if (statement) isOpen = true;
-    }
     return symbol && symbol.flags & (SymbolFlags.Value | SymbolFlags.Alias)
       ? symbol.declarations?.find((one) => !isAmbient(one))
       : undefined;
   };
   return {
     lookUp,
-    lookups: () => ({ names: [...names], imports: [...specifiers].map(requestOf), isOpen }),
+    lookups: () => ({ names: [...names], isOpen }),
   };
 }

@@ -60,7 +60,7 @@ export class Meanings {
   }
 
   /** The module behind a name: a file, none, or null for one that `declare module` may give. */
-  moduleOf(request: Request, file: string): string | undefined | null {
+  #moduleOf(request: Request, file: string): string | undefined | null {
     const { specifier } = request;
     if (this.#ambient.has(specifier)) return null;
     const fits = ([start, end]: string[]): boolean =>
@@ -101,7 +101,7 @@ export class Meanings {
 
   #step({ file, what }: Found): Found | Meaning {
     if (what === null || typeof what === 'number') return what;
-    const module = this.moduleOf(what.from, file);
+    const module = this.#moduleOf(what.from, file);
     if (module === undefined) return UNKNOWN;
     if (module === null || !this.#shelf.imported(module)!.exports) return null;
     if (what.takes === undefined) return SymbolFlags.ValueModule;
@@ -126,7 +126,7 @@ export class Meanings {
           table.names.set(name, { file, what, isMasked });
       table.isOpen = exports.isOpen;
       for (const { from, isTypeOnly } of exports.stars) {
-        const next = this.moduleOf(from, file);
+        const next = this.#moduleOf(from, file);
         if (next !== undefined) visit(next, depth + 1, isMasked || isTypeOnly);
       }
     };

@@ -73,7 +73,7 @@ function readSites(
   const { source, firstJsx, component, isUnbound } = module;
   const requestOf: RequestOf = (name) => requestFor(name, source, options);
   const found: Sites = { directives: directivesOf(source), namings: [], computed: [], globs: [] };
-  const { lookUp, lookups } = lookUpIn(module, checker, requestOf);
+  const { lookUp, lookups } = lookUpIn(module, checker);
   const readCall = callReader(module, lookUp);
   const readDeclaration = declarationReader(module, options);
 
