@@ -9,21 +9,20 @@ from .exports import read_all, read_bindings
 from .imports import ImportWalker
 from .opening import is_valid, parse_opening
 
-# An importer must itself be imported, so its module is spelled too.
-_SPELLINGS = (
-    (b"__import__",),
-    (b"importlib", b"import_module"),
-    (b"importlib", b"find_spec"),
-    (b"importlib", b"resources"),
-    (b"pkgutil",),
-    (b"pydoc",),
-    (b"runpy",),
-    (b"mock", b"patch"),
-    (b"loadTestsFromName",),
-    (b"importorskip",),
-    (b"pytest_plugins",),
-    (b"suppress", b"contextlib"),
-)
+# An importer must itself be imported, so its module is spelled too. A word counts if the file also
+# has one of the words that go with it.
+_SPELLINGS = {
+    b"__import__": (),
+    b"importlib": (b"import_module", b"find_spec", b"resources"),
+    b"pkgutil": (),
+    b"pydoc": (),
+    b"runpy": (),
+    b"mock": (b"patch",),
+    b"loadTestsFromName": (),
+    b"importorskip": (),
+    b"pytest_plugins": (),
+    b"suppress": (b"contextlib",),
+}
 
 _ENVIRON = re.compile(rb"environb?\b")
 _SYS = re.compile(rb"sys\b")
@@ -110,7 +109,10 @@ def _read(tree: ast.Module | None, source: bytes, is_package: bool) -> dict[str,
 
 def _may_call_an_importer(text: bytes) -> bool:
     """`suppress` imports nothing, but its name must be followed as theirs are."""
-    return any(all(word in text for word in words) for words in _SPELLINGS)
+    return any(
+        word in text and (not others or any(other in text for other in others))
+        for word, others in _SPELLINGS.items()
+    )
 
 
 def _may_write(spelling: bytes | None) -> bool:

@@ -63,7 +63,7 @@ export function namesDeclared(statement: ts.Statement): string[] {
 function merge(entries: readonly Entry[]): Export {
   let all = SymbolFlags.None;
   for (const { what } of entries) {
-    if (what === null || 'from' in what) return entries.length === 1 ? (what as Export) : null;
+    if (what === null || 'from' in what) return entries.length === 1 ? what : null;
     if (all & what[1]) return null;
     all |= what[0];
   }
@@ -99,9 +99,9 @@ function declarationsIn(source: ts.SourceFile, requestOf: RequestOf): [Entry[], 
       what,
       as: isDefault ? 'default' : isExported ? name : undefined,
     }));
-    own.push(...entries);
+    for (const entry of entries) own.push(entry);
     if (isDefault) exported.push({ name: 'default', what });
-    else if (isExported) exported.push(...entries);
+    else if (isExported) for (const entry of entries) exported.push(entry);
   }
   return [own, exported];
 }

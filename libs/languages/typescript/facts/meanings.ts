@@ -71,9 +71,10 @@ export class Meanings {
   /** What `file` gets if it imports an export, or the whole module. */
   of(from: Request, takes: string | undefined, file: string): Meaning {
     const meaning = this.#follow({ file, what: { from, takes, isTypeOnly: false } });
-    const isPlainValue = meaning !== null && meaning & SymbolFlags.Value & ~SymbolFlags.ConstEnum;
+    if (meaning === null || !this.#hasAugmentedValues) return meaning;
     // An augmentation may have given a value to a type, under any of its names.
-    return this.#hasAugmentedValues && (!isPlainValue || meaning === UNKNOWN) ? null : meaning;
+    const isDeclared = !(meaning & SymbolFlags.Alias);
+    return isDeclared && meaning & SymbolFlags.Value & ~SymbolFlags.ConstEnum ? meaning : null;
   }
 
   /** A loop, since a chain of re-exports can be longer than the stack is deep. */
