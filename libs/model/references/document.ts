@@ -59,6 +59,9 @@ const NEEDS_ESCAPES = /[^ !#-[\]-\uD7FF]/;
 const quote = (text: string): string =>
   NEEDS_ESCAPES.test(text) ? JSON.stringify(text) : `"${text}"`;
 
+/** `+` would give a tree of parts, which is walked again for each row that holds it. */
+const flat = (...parts: string[]): string => parts.join('');
+
 const placeText = (file: string, { line, column }: Omit<Position, 'file'>): string =>
   `"file":${file},"line":${line},"column":${column}`;
 
@@ -72,12 +75,15 @@ function definitionRows({ file, definitions }: FileNames): string[] {
 
 /** A file's rows of one list. `rest` gives what follows the name, or nothing for another list's. */
 function useRows({ file, uses }: FileNames, rest: (use: Use) => string | undefined): string[] {
-  const quoted = quote(file);
+  const start = flat('{"file":', quote(file), ',"line":');
+  const names = new Map<string, string>();
   const rows: string[] = [];
   for (const use of uses) {
     const tail = rest(use);
-    if (tail !== undefined)
-      rows.push(`{${placeText(quoted, use)},"name":${quote(use.name)}${tail}`);
+    if (tail === undefined) continue;
+    let name = names.get(use.name);
+    if (name === undefined) names.set(use.name, (name = flat(',"name":', quote(use.name))));
+    rows.push(`${start}${use.line},"column":${use.column}${name}${tail}`);
   }
   return rows;
 }
@@ -88,8 +94,8 @@ function answerText({ targets, via, basis, isVirtual }: Resolved): string {
   );
   const ids = targets.map(({ id }) => quote(id));
   const end = isVirtual ? ',"virtual":true}' : '}';
-  return [
-    '"targets":[',
+  return flat(
+    '","targets":[',
     ids.join(),
     '],"via":[',
     steps.join(),
@@ -97,7 +103,7 @@ function answerText({ targets, via, basis, isVirtual }: Resolved): string {
     basis,
     '"',
     end,
-  ].join('');
+  );
 }
 
 function referenceRows(names: FileNames): string[] {
@@ -106,10 +112,10 @@ function referenceRows(names: FileNames): string[] {
   return useRows(names, ({ container, role, answer }) => {
     if (!isResolved(answer)) return undefined;
     if (last?.container !== container)
-      last = { container, text: `,"container":${JSON.stringify(container)},"role":"` };
+      last = { container, text: flat(',"container":', JSON.stringify(container), ',"role":"') };
     let text = texts.get(answer);
     if (text === undefined) texts.set(answer, (text = answerText(answer)));
-    return `${last.text}${role}",${text}`;
+    return last.text + role + text;
   });
 }
 
