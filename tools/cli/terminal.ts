@@ -27,8 +27,12 @@ export function printText(text: string): void {
 /** It waits for the reader, so that a long text is never held whole. */
 export async function printPieces(pieces: Iterable<string | Uint8Array>): Promise<void> {
   clearProgress();
+  // One buffer for all spares measuring each text, and the garbage collector.
+  const buffer = Buffer.allocUnsafeSlow(2 ** 20);
   for (const piece of pieces) {
-    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    const fits = typeof piece === 'string' && piece.length * 3 <= buffer.length;
+    const bytes = fits ? buffer.subarray(0, buffer.write(piece)) : piece;
+    const failure = await new Promise((resolve) => process.stdout.write(bytes, resolve));
     if (failure) return;
   }
 }
