@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { HelpedCompiler } from '../../language/bridge/index.js';
 import { type Derivation, type Outline, type ToolValues } from '../../language/index.js';
 import { remember, type FactName } from '../../model/index.js';
@@ -12,8 +13,14 @@ import { argsFor, HELPER, JDK, programIn } from './toolchain.js';
 
 const REQUEST_FILE = '.java-request';
 
+// A second helper has to warm up and takes memory, so it gets only small fixtures from a long queue.
+const LONG_QUEUE = 8;
+const MOST_FILES_ASIDE = 100;
+
 export class JavaCompiler extends HelpedCompiler<JavaSettings> {
   readonly #encodings = new WeakMap<JavaSources['listing'], Map<string, string>>();
+  /** How many fixtures each helper has yet to answer for. */
+  readonly #waiting: [number, number] = [0, 0];
 
   constructor() {
     super(JDK, HELPER);
@@ -28,7 +35,16 @@ export class JavaCompiler extends HelpedCompiler<JavaSettings> {
       ...(sources.isPartial ? ['errors'] : []),
     ];
     const request = requestFor(sources, readLayout(sources), start);
-    const said = await this.ask<Header | JavaFacts>(sources, request, 'while checking a class');
+    const [first, second] = this.#waiting;
+    const isSmall = sources.listing.files.length <= MOST_FILES_ASIDE;
+    const lane = isSmall && availableParallelism() > 1 && first >= second + LONG_QUEUE ? 1 : 0;
+    this.#waiting[lane] += 1;
+    const said = await this.ask<Header | JavaFacts>(
+      sources,
+      request,
+      'while checking a class',
+      lane,
+    ).finally(() => (this.#waiting[lane] -= 1));
     return toDerivation(sources, said, { toolchain, wantsNames });
   }
 
