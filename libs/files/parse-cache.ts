@@ -28,13 +28,11 @@ const sealOf = (key: string, bytes: Buffer): string => digestBytes(key + digestB
  */
 export class ParseCache {
   /** Why entries could not be stored, if they could not. */
-  writeProblem: string | undefined;
+  #writeProblem: string | undefined;
   readonly #folder: string;
   readonly #mostBlocks: number;
   #blocksWritten = 0;
   #hasWarned = false;
-  /** How many more entries were found than were missed. */
-  #lead = 0;
 
   constructor(folder: string, part = 'parsed') {
     this.#folder = join(folder, part);
@@ -49,14 +47,12 @@ export class ParseCache {
   read(key: string): unknown {
     const path = `${this.#folder}/${key}`;
     try {
-      // Asking first is cheaper than an exception, where most entries are missing.
-      if (this.#lead < 0 && !fs.existsSync(path)) return undefined;
+      // Asking first is cheaper than an exception for each file of a cold run.
+      if (!fs.existsSync(path)) return undefined;
       const entry = fs.readFileSync(path, 'utf8');
-      this.#lead += 1;
       const text = entry.slice(DIGEST_LENGTH);
       return entry.startsWith(digestBytes(key + text)) ? JSON.parse(text) : undefined;
     } catch {
-      this.#lead -= 1;
       return undefined;
     }
   }
@@ -85,24 +81,24 @@ export class ParseCache {
   }
 
   #store(key: string, entry: string | Buffer): void {
-    if (this.writeProblem) return;
+    if (this.#writeProblem) return;
     const path = `${this.#folder}/${key}`;
     try {
       if (this.#blocksWritten === 0) fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       fs.writeFileSync(path, entry);
       this.#blocksWritten += blocksFor(Buffer.byteLength(entry));
     } catch (error) {
-      this.writeProblem = messageOf(error);
+      this.#writeProblem = messageOf(error);
       if (statIfPresent(path)) this.#attempt(() => fs.rmSync(path));
     }
   }
 
   /** Says, once, that entries could not be stored. */
   takeWarnings(): string[] {
-    if (!this.writeProblem || this.#hasWarned) return [];
+    if (!this.#writeProblem || this.#hasWarned) return [];
     this.#hasWarned = true;
     return [
-      `The parse cache cannot be written (${this.writeProblem}), so the next run parses again. Set FIXTURE_ORACLE_CACHE_DIR to move it.`,
+      `The parse cache cannot be written (${this.#writeProblem}), so the next run parses again. Set FIXTURE_ORACLE_CACHE_DIR to move it.`,
     ];
   }
 
@@ -143,7 +139,7 @@ export class ParseCache {
     try {
       change();
     } catch (error) {
-      this.writeProblem ??= messageOf(error);
+      this.#writeProblem ??= messageOf(error);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { PassThrough, Readable, type Writable } from 'node:stream';
-// execa would do, but loading it takes a tenth of a short run.
+// execa would do, but every command would pay for loading it.
 import spawn from 'cross-spawn';
 import { codeOf, messageOf } from '../model/index.js';
 import type { Environment } from './caller.js';

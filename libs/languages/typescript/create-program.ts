@@ -32,8 +32,10 @@ function namesWithin(source: ts.SourceFile): ts.StringLiteralLike[] {
 }
 
 /**
- * A program of these trees. An earlier one that shares a tree must emit and check no more. For each `import` or `require` in a file's text, the compiler would
- * search the tree from its top, which takes quadratic time. A file with many is given its list.
+ * A program of these trees. An earlier one that shares a tree must emit and check no more.
+ *
+ * For each `import` or `require` in a file's text, the compiler would search the tree from its top,
+ * which takes quadratic time. A file with many is given its list.
  */
 export function createProgram(
   sources: readonly ts.SourceFile[],

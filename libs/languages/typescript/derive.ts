@@ -111,7 +111,7 @@ export async function deriveFacts(
   const unresolved = sites.flatMap((site): Unresolved[] => {
     const target = site.targets.loaded ?? site.targets.read;
     const hasNoNode = target === undefined || (selected.has(target) && !isRead(target));
-    return hasNoNode ? [{ file: site.file, site, target }] : [];
+    return hasNoNode ? [{ site, target }] : [];
   });
   const advised = adviseOn(unresolved, { tree, projects, packages, aliases, resolver });
   const provenanceOf = imports.judge(

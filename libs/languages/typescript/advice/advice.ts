@@ -21,7 +21,6 @@ import {
 } from './suggest.js';
 
 export interface Unresolved {
-  file: string;
   site: Import;
   /** The file that it leads to, if that is of a kind that is not read. */
   target?: string;
@@ -203,17 +202,17 @@ export function adviseOn(
   const { tree, projects, packages } = surroundings;
   const namesakes = new Namesakes([...tree.names, ...tree.others]);
   const context = { ...surroundings, namesakes };
-  const uses = unresolved.map(({ file, site }) => ({
+  const uses = unresolved.map(({ site: { file, specifier } }) => ({
     file,
-    name: plainName(site.specifier),
+    name: plainName(specifier),
     isOpen: projects.of(file).missing.length > 0,
   }));
   const bare = uses.filter(({ name }) => !isRelative(name) && !isProvided(name));
   const suggestions = suggestAliases(bare, namesakes, packages);
 
-  for (const [index, { file, site, target }] of unresolved.entries()) {
+  for (const [index, { site, target }] of unresolved.entries()) {
     const use = uses[index]!;
-    const { specifier: name, line, isReference } = site;
+    const { file, specifier: name, line, isReference } = site;
     const suggestion = suggestions.get(use);
     let advice: Advice | undefined;
     if (target !== undefined) advice = adviseOnUnread(target);
